@@ -5,7 +5,7 @@ import re
 import stat
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -18,7 +18,7 @@ from scribe.desk.display.views import HELD_FOR
 from scribe.desk.lobby.lobby import Lobby
 from scribe.desk.settings import DeskError, DeskSettings
 from scribe.mail.reading import Limits
-from scribe.store import inbox, outbox
+from scribe.store import inbox, outbox, slices, spool
 from scribe.store.copying import back_up
 from scribe.store.database import Store, sqlite_url
 from scribe.store.errors import StoreError
@@ -123,9 +123,12 @@ class Home:
 
     def tidy(self) -> None:
         """Forgets the words of old mail, which nothing needs and which may be private."""
-        with self.store.write(durable=False) as db:
-            inbox.prune(db, self.clock() - HELD_FOR)
-            outbox.prune(db, self.clock() - MAY_BOUNCE_FOR)
+        forget = partial(slices.change, self.store)
+        came, went = self.clock() - HELD_FOR, self.clock() - MAY_BOUNCE_FOR
+        forget(partial(inbox.stale, before=came), inbox.prune)
+        forget(inbox.surplus, inbox.drop)
+        forget(partial(outbox.stale, before=went), partial(outbox.prune, before=went))
+        forget(spool.abandoned, spool.drop_abandoned)
         Lobby(self.desk).tidy()
 
     def send_mail(self) -> None:

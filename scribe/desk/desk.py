@@ -10,7 +10,7 @@ from pathlib import Path
 from scribe.desk.catalogue import game_of
 from scribe.desk.display.templates import Renderer, Scene
 from scribe.desk.incoming import playing
-from scribe.desk.outgoing import fault_reports, gameless
+from scribe.desk.outgoing import fault_reports, gameless, spooling
 from scribe.desk.outgoing.draft import Stationery
 from scribe.desk.outgoing.mails import Post
 from scribe.desk.receipts import Outcome, Receipt
@@ -209,6 +209,9 @@ class Desk:
                     return None
                 if (row := new[0] if new else games.get(db, game)) is None:
                     return None
+                if row.spooled:
+                    spooling.unspool(self.store, game, row.spooled)
+                    continue
                 worked, position = self.workshop.results(game), self._bookmarks.take(row)
                 address, most = self.settings.address, self.settings.starting.invitations_per_day
                 sitting = Sitting(db, row, self.clock(), address, worked, position, most)
@@ -224,6 +227,8 @@ class Desk:
                 return None
             if revision == row.revision:
                 self._bookmarks.put(game, revision + 1, sitting.position)
+                if sitting.spooled:
+                    spooling.unspool(self.store, game, sitting.spooled)
                 return outcome
 
     def _decide(self, sitting: Sitting, act: Act, hurried: bool) -> Outcome:
@@ -234,7 +239,8 @@ class Desk:
         reply_keys.follow_roster(sitting)
         receipt = None if outcome.receipt and outcome.receipt.silent else outcome.receipt
         if receipt or sitting.notices:
-            Post(self.stationery, sitting, receipt, outcome.origin).queue()
+            post = Post(self.stationery, sitting, receipt, outcome.origin)
+            spooling.queue(self.store, sitting, post.mails())
         # Should the mail behind never be played, the next tick takes stock.
         sitting.close(wake_at_once=hurried or sequel)
         return replace(outcome, sequel=sequel)

@@ -9,6 +9,7 @@ from scribe.store.inbox import UNPLAYED, Status, inbox
 from scribe.store.log import entry
 from scribe.store.outbox import Status as Sending
 from scribe.store.outbox import outbox
+from scribe.store.spool import COMMITTED, spool
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,15 @@ def backlog(db: Connection, since: datetime) -> Backlog:
     pending = outbox.c.status == Sending.PENDING.value
     unplayed = db.execute(select(func.count(), func.min(inbox.c.not_before)).where(waiting)).one()
     unsent = db.execute(select(func.count(), func.min(outbox.c.queued)).where(pending)).one()
+    spooled = db.execute(select(func.count(), func.min(spool.c.queued)).where(COMMITTED)).one()
     errors = select(outbox.c.error).where(pending, outbox.c.error != "").order_by(outbox.c.id)
     return Backlog(
         unplayed=unplayed[0],
         oldest_unplayed=unplayed[1],
         held=kept(Status.HELD),
         set_aside=kept(Status.ASIDE),
-        unsent=unsent[0],
-        oldest_unsent=unsent[1],
+        unsent=unsent[0] + spooled[0],
+        oldest_unsent=min(filter(None, (unsent[1], spooled[1])), default=None),
         last_error=db.scalar(errors.limit(1)) or "",
     )
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from scribe.store import prepared
+from scribe.store.slices import Sized
 from scribe.store.tables import GameRow, InboxRow, table_of
 
 inbox = table_of(InboxRow)
@@ -120,6 +121,10 @@ _SLOTS = (
 )
 _RIPE = (inbox.c.status == Status.DELAYED.value) & (inbox.c.not_before <= bindparam("now"))
 _ANY_RIPE = select(inbox.c.id).where(_RIPE).limit(1)
+_SIZE = func.length(inbox.c.raw)
+_DEALT_WITH = inbox.c.status.in_([Status.PLAYED.value, Status.HELD.value, Status.IGNORED.value])
+_IN_LINE = (inbox.c.status == Status.NEW.value) | (inbox.c.status == Status.WAITING.value) | _RIPE
+_ANY_TWO = select(inbox.c.id, inbox.c.status).where(_IN_LINE).limit(2)
 
 
 def add(
@@ -148,7 +153,9 @@ def save(db: Connection, /, which: int, **columns: Any) -> None:
 
 
 def file(db: Connection, row: InboxRow, status: Status, /, **columns: Any) -> None:
-    save(db, row.id, **filed(row, status), **columns)
+    """With what sorting found, which is not yet saved if the message came alone."""
+    found = {"game": row.game, "person": row.person, "proof": row.proof, "note": row.note}
+    save(db, row.id, **found | filed(row, status) | columns)
 
 
 def filed(row: InboxRow, status: Status) -> dict[str, Any]:
@@ -180,6 +187,12 @@ def last_id(db: Connection) -> int:
 
 def new(db: Connection) -> list[int]:
     return [row.id for row in prepared.rows(db, _NEW)]
+
+
+def alone(db: Connection, now: datetime) -> int | None:
+    """A new message, if there is no other to sort or to play."""
+    found = prepared.rows(db, _ANY_TWO, now=now)
+    return found[0].id if [row.status for row in found] == [Status.NEW] else None
 
 
 def next_waiting(db: Connection, now: datetime, busy: Collection[str]) -> Queued | None:
@@ -269,15 +282,30 @@ def next_ticket(db: Connection, name: str) -> int:
     return int(db.scalar(select(func.max(inbox.c.ticket)).where(inbox.c.game == name)) or 0) + 1
 
 
-def prune(db: Connection, before: datetime) -> None:
-    """Forgets old mail. A played message keeps its fingerprint, so that a copy is still known."""
-    old = inbox.c.received < before
-    lapsed = update(inbox).where(old, inbox.c.status == Status.HELD.value)
-    db.execute(lapsed.values(raw=b"", status=Status.IGNORED.value))
-    done = inbox.c.status.in_([Status.PLAYED.value, Status.IGNORED.value])
-    db.execute(update(inbox).where(old, done, inbox.c.raw != b"").values(raw=b""))
-    # A ticket's row stays, so that its number is not used again.
-    junk = (inbox.c.status == Status.IGNORED.value) & inbox.c.ticket.is_(None)
-    newest = select(inbox.c.id).where(junk).order_by(inbox.c.id.desc())
-    if last := db.scalar(newest.offset(MOST_IGNORED).limit(1)):
-        db.execute(delete(inbox).where(junk, inbox.c.id <= last))
+def stale(db: Connection, before: datetime) -> list[Sized]:
+    """The old mail that has yet to be forgotten."""
+    unforgotten = (_SIZE > 0) | (inbox.c.status == Status.HELD.value)
+    found = select(inbox.c.id, _SIZE).where(inbox.c.received < before, _DEALT_WITH, unforgotten)
+    return [Sized(*row) for row in db.execute(found)]
+
+
+def prune(db: Connection, ids: Sequence[int]) -> None:
+    """A played message keeps its fingerprint, so that a copy is still known. A held one lapses."""
+    forget = update(inbox).where(inbox.c.id.in_(ids), _DEALT_WITH).values(raw=b"")
+    db.execute(forget)
+    db.execute(
+        forget.where(inbox.c.status == Status.HELD.value).values(status=Status.IGNORED.value)
+    )
+
+
+def surplus(db: Connection) -> list[Sized]:
+    """The ignored mail but for the newest. A ticket's row stays, lest its number be used again."""
+    found = select(inbox.c.id, _SIZE).where(
+        inbox.c.status == Status.IGNORED.value, inbox.c.ticket.is_(None)
+    )
+    oldest = found.order_by(inbox.c.id.desc()).offset(MOST_IGNORED)
+    return [Sized(*row) for row in db.execute(oldest)]
+
+
+def drop(db: Connection, ids: Sequence[int]) -> None:
+    db.execute(delete(inbox).where(inbox.c.id.in_(ids), inbox.c.status == Status.IGNORED.value))

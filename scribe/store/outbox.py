@@ -5,9 +5,10 @@ from datetime import datetime
 from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, insert, select, update
 
 from scribe.store import prepared
+from scribe.store.slices import Sized
 from scribe.store.tables import OutboxRow, table_of
 
 outbox = table_of(OutboxRow)
@@ -54,9 +55,12 @@ _RANK = case(
 _PLACE = func.row_number().over(
     partition_by=(_RANK, outbox.c.game), order_by=(outbox.c.urgency, outbox.c.id)
 )
+_READY = _PENDING & (outbox.c.next_try <= bindparam("now"))
+# The order picks the index that has `next_try`, so that deferred mail is not read.
+_ANY_TWO = select(outbox).where(_READY).order_by(outbox.c.urgency).limit(2)
 _FIRST = (
     select(outbox.c.id, _RANK.label("rank"), _PLACE.label("place"))
-    .where(_PENDING, outbox.c.next_try <= bindparam("now"))
+    .where(_READY)
     .order_by("rank", "place", outbox.c.urgency, outbox.c.id)
     .limit(bindparam("most"))
     .subquery()
@@ -86,6 +90,9 @@ def add(db: Connection, mails: Sequence[Mapping[str, Any]], now: datetime) -> No
 
 
 def most_urgent(db: Connection, now: datetime, most: int) -> Sequence[OutboxRow]:
+    # Ranking costs several times as much as finding, and mostly one mail waits, or none.
+    if len(found := prepared.models(db, OutboxRow, _ANY_TWO, now=now)) < 2:
+        return found[:most]
     return prepared.models(db, OutboxRow, _DUE, now=now, most=most)
 
 
@@ -131,10 +138,19 @@ def send_again(db: Connection, mail: OutboxRow, at: datetime, error: str) -> Non
     save(db, mail.id, **waiting, attempts=0, bounces=mail.bounces + 1, error=error)
 
 
-def prune(db: Connection, before: datetime) -> None:
-    """Drops the bytes of mail that went too long ago to bounce."""
-    old = (outbox.c.status == Status.SENT.value) & (outbox.c.settled < before)
-    db.execute(update(outbox).where(old, func.length(outbox.c.raw) > 0).values(raw=b""))
+def stale(db: Connection, before: datetime) -> list[Sized]:
+    """The mail that went too long ago to bounce, and still has its bytes."""
+    size = func.length(outbox.c.raw)
+    found = select(outbox.c.id, size).where(_sent_before(before), size > 0)
+    return [Sized(*row) for row in db.execute(found)]
+
+
+def prune(db: Connection, ids: Sequence[int], before: datetime) -> None:
+    db.execute(update(outbox).where(outbox.c.id.in_(ids), _sent_before(before)).values(raw=b""))
+
+
+def _sent_before(before: datetime) -> ColumnElement[bool]:
+    return (outbox.c.status == Status.SENT.value) & (outbox.c.settled < before)
 
 
 def rewind(db: Connection, now: datetime) -> None:

@@ -7,7 +7,7 @@ costs more than that work, and the statement runs in the usual way.
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
@@ -31,18 +31,22 @@ def rows(db: Connection, statement: Query, **values: Any) -> Sequence[Any]:
     """The statement must be a constant, since it is remembered for good."""
     if db.dialect.name != "sqlite":
         return db.execute(statement, values).all()
-    prepared = _prepare(statement, ())
-    return [prepared.row_type._make(row) for row in prepared.read(db, values)]
+    return _prepare(statement, ()).read(db, values)
 
 
 def models(db: Connection, kind: type[Row], statement: Query, **values: Any) -> list[Row]:
     """For a statement that selects whole rows of one table."""
-    blank = cast(Row, _blank(kind))
-    return [blank.model_copy(update=row._asdict()) for row in rows(db, statement, **values)]
+    return [made(kind, row._asdict()) for row in rows(db, statement, **values)]
 
 
 def model(db: Connection, kind: type[Row], statement: Query, **values: Any) -> Row | None:
-    return next(iter(models(db, kind, statement, **values)), None)
+    found = rows(db, statement, **values)
+    return made(kind, found[0]._asdict()) if found else None
+
+
+def made(kind: type[Row], columns: Values) -> Row:
+    """A row, unchecked. Filling in a blank one costs a quarter as much as constructing it."""
+    return cast(Row, _blank(kind)).model_copy(update=columns)
 
 
 def first(db: Connection, statement: Query, **values: Any) -> Any:
@@ -97,16 +101,17 @@ class _Prepared:
         bound = [convert(known[name]) if convert else known[name] for name, convert in self.inputs]
         return on_driver(db, self.sql, bound)
 
-    def read(self, db: Connection, values: Values) -> Iterator[list[Any]]:
+    def read(self, db: Connection, values: Values) -> list[Any]:
+        found = []
         for row in map(list, self.run(db, values)[0]):
             for place, convert in self.outputs:
                 row[place] = convert(row[place])
-            yield row
+            found.append(self.row_type._make(row))
+        return found
 
 
 @cache
 def _blank(kind: type[SQLModel]) -> SQLModel:
-    """Filling in a copy of it costs a quarter as much as constructing a row."""
     return kind.model_construct()
 
 

@@ -33,6 +33,8 @@ class GameRow(SQLModel):
     """The `Game.state_version` that wrote `game_state`."""
     revision: int = Field(default=1, sa_column_kwargs=_ONE)
     """It rises with every commit, so that a move decided on a stale state is noticed."""
+    spooled: str = Field(default="", sa_column_kwargs=_EMPTY)
+    """The batch of its last move's mail, until all of that has left the spool for the outbox."""
     table_state: str
     game_state: str
 
@@ -202,6 +204,25 @@ class _OutboxTable(OutboxRow, table=True):
         Index("ix_outbox_thread", "game", "thread"),
         Index("ix_outbox_queue", "status", "urgency", "game", "id", "next_try"),
     )
+
+
+class SpoolRow(SQLModel):
+    """A mail that was written ahead of its move. It counts only if its game names its batch."""
+
+    id: int = Field(primary_key=True)
+    batch: str
+    game: str
+    revision: int
+    """That of the game, when the move was decided."""
+    queued: datetime
+    details: str
+    """Its other columns in the outbox, as JSON."""
+    raw: bytes
+
+
+class _SpoolTable(SpoolRow, table=True):
+    __tablename__ = "spool"
+    __table_args__ = (Index("ix_spool_batch", "batch", "id"),)
 
 
 class MarkRow(SQLModel):

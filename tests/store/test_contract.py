@@ -33,6 +33,21 @@ def test_the_start_of_a_message_can_be_had_without_the_rest(db):
     assert inbox.get_start(db, waiting(db), 2).raw == b"ra"
 
 
+@pytest.mark.parametrize(
+    "other, alone", [("played", True), ("held", True), ("waiting", False), ("new", False)]
+)
+def test_a_new_message_is_alone_unless_another_is_in_line(db, other, alone):
+    inbox.save(db, waiting(db), status=other)
+    inbox.add(db, b"raw", (), NOW)
+    assert inbox.alone(db, NOW) == (inbox.last_id(db) if alone else None)
+
+
+def test_a_message_that_was_put_off_is_in_line_from_its_time(db):
+    inbox.save(db, waiting(db), status="delayed", not_before=NOW + HOUR)
+    inbox.add(db, b"raw", (), NOW)
+    assert inbox.alone(db, NOW) and not inbox.alone(db, NOW + HOUR)
+
+
 def test_a_new_message_is_next_unless_mail_or_a_deadline_came_first(db):
     inbox.add(db, b"raw", (), NOW)
     which = inbox.last_id(db)
@@ -150,7 +165,8 @@ def test_old_mail_loses_its_bytes_unless_it_is_still_to_be_played(db, monkeypatc
     rows = {status: waiting(db) for status in ("ignored", "held", "played", "aside", "waiting")}
     for status, which in rows.items():
         inbox.save(db, which, status=status)
-    inbox.prune(db, NOW + HOUR)
+    inbox.prune(db, [row.id for row in inbox.stale(db, NOW + HOUR)])
+    inbox.drop(db, [row.id for row in inbox.surplus(db)])
     assert [inbox.get(db, which).raw for which in [*rows.values()][1:]] == [b"", b"", *[b"raw"] * 2]
     with pytest.raises(ValueError):
         inbox.get(db, rows["ignored"])

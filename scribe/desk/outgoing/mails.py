@@ -1,7 +1,6 @@
 """The mail that one move causes: for each person, one mail with all that they should hear."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
 from typing import Any
 
 from scribe.desk.display.filters import sentences
@@ -45,16 +44,10 @@ class Post:
         self._roots: dict[str, dict[str, outbox.Sent]] = {}
         self._rendered: Rendered = {}
         self._last: dict[str, Answer] = {}
-        self._calendar = cache(
-            partial(
-                duties.calendar_file, sitting.name, stationery.settings.address, now=sitting.now
-            )
-        )
+        self._calendars: dict[tuple[duties.Duty, ...], Part] = {}
 
-    def queue(self) -> None:
-        self.sitting.store.write(outbox.add, list(self._mails()), self.sitting.now)
-
-    def _mails(self) -> Iterator[dict[str, Any]]:
+    def mails(self) -> Iterator[dict[str, Any]]:
+        """Each as its columns in the outbox."""
         sitting, people = self.sitting, self.sitting.table.people
         everyone = {**sitting.seated_before, **people}
         news: dict[str, list[Notice]] = {name: [] for name in everyone}
@@ -128,8 +121,7 @@ class Post:
         )
         dated = [duty for duty in owed if duty.due]
         if dated and (kind in DATED or any(duty.new for duty in dated)):
-            file = self._calendar(tuple(dated[:MOST_IN_A_CALENDAR]))
-            draft.files.append(Part("deadlines.ics", "text/calendar; method=PUBLISH", file))
+            draft.files.append(self._calendar(tuple(dated[:MOST_IN_A_CALENDAR])))
         message_id, raw = self.stationery.write(draft, sitting.now)
         starts_clock = any(duty.new for duty in dated)
         return {
@@ -146,6 +138,13 @@ class Post:
             "cause": sitting.journal.sender,
             "raw": raw,
         }
+
+    def _calendar(self, dated: tuple[duties.Duty, ...]) -> Part:
+        if dated not in self._calendars:
+            organizer = self.stationery.settings.address
+            file = duties.calendar_file(self.sitting.name, organizer, dated, self.sitting.now)
+            self._calendars[dated] = Part("deadlines.ics", "text/calendar; method=PUBLISH", file)
+        return self._calendars[dated]
 
     def _parts(
         self,

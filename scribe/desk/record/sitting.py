@@ -77,6 +77,8 @@ class Sitting:
         self.said: list[str] = []
         self.answers: list[Answer] = []
         self.notices: list[Notice] = []
+        self.spooled = ""
+        """The batch, if the move's mail is in the spool."""
         self._counts = True
         self._awaited_before = self.deadlines()
 
@@ -239,6 +241,8 @@ class Sitting:
         if wake_at and wake_at_once:
             wake_at = min(wake_at, self.now)
         columns: dict[str, Any] = {"wake_at": wake_at, "digested": self.digested}
+        if self.spooled:  # Should the process die, the next tick sees to it, even in an ended game.
+            columns |= {"spooled": self.spooled, "wake_at": min(wake_at or self.now, self.now)}
         self.store.write(journal.write)
         outdated = (self.row.state_seq, self.row.state_version) != (seq, self.game.state_version)
         if outdated or journal.kept < self.row.seq:
@@ -278,8 +282,8 @@ class Sitting:
 
     def _skip_those_away(self) -> None:
         """One round of turns at most, and none if there is nobody left to keep waiting."""
-        today = self.context.today
-        away = {name for name, wish in self.table.preferences.items() if wish.skips(today)}
+        wishes = self.table.preferences.items()
+        away = {name for name, wish in wishes if wish.skip and wish.skips(self.context.today)}
         all_away = bool(away) and away.issuperset(self.game.players(self.state))
         standing = {deadline.key for deadline in self.owed()} if away else set()
         asked: set[tuple[str, str]] = set()

@@ -1,0 +1,57 @@
+"""Getting a move's mail into the outbox, however much there is, without holding up other games.
+
+A little is committed with the move. More is written to the spool as it is rendered, and the commit
+only names its batch. The game then makes no other move until that batch is in the outbox.
+"""
+
+import secrets
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from sqlalchemy import Connection
+
+from scribe.desk.record.sitting import Sitting
+from scribe.store import games, outbox, slices, spool
+from scribe.store.database import Store
+
+GIVE_WAY_SECONDS = 0.00001
+
+Mail = Mapping[str, Any]
+
+
+def queue(store: Store, sitting: Sitting, mails: Iterable[Mail]) -> None:
+    parts = slices.sliced(_giving_way(mails), lambda mail: len(mail["raw"]))
+    first, second = next(parts, []), next(parts, None)
+    if second is None:
+        sitting.store.write(outbox.add, first, sitting.now)
+        return
+    sitting.spooled = secrets.token_hex(8)
+    for part in chain([first, second], parts):
+        # The move's own commit is durable, and takes to the disk all that came before it.
+        with store.write(durable=False) as db:
+            spool.add(db, sitting.spooled, sitting.row, part, sitting.now)
+
+
+def _giving_way(mails: Iterable[Mail]) -> Iterator[Mail]:
+    """Writing a mail lets go of Python's lock too briefly for another thread to take it, and each
+    time that thread's wait for its turn starts again. Without a real pause it would starve.
+    """
+    for written, mail in enumerate(mails):
+        if written:
+            time.sleep(GIVE_WAY_SECONDS)
+        yield mail
+
+
+def unspool(store: Store, game: str, batch: str) -> None:
+    """It may be cut short and begun again, or run by two processes at once."""
+
+    def move(db: Connection, ids: Sequence[int]) -> None:
+        games.lock(db, game)
+        spool.to_outbox(db, batch, ids)
+
+    slices.change(store, partial(spool.of_batch, batch=batch), move)
+    with store.write(durable=False) as db:
+        spool.finish(db, game, batch)
