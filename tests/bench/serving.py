@@ -117,7 +117,8 @@ def beside_worst_mail(folder, sink, worst):
         mail.add_attachment(bytes(worst.attached), "image", "png", filename="view.png")
     (mail_file := folder / "worst.eml").write_bytes(mail.as_bytes())
     with Served(folder, sink, THREE, [worst.game]).running() as served:
-        served.post("Ann", TEATIME, "game0")
+        for name, text in worst.after:
+            served.post(name, text, "game0")
         eventually(lambda: not served.has_work(), PATIENCE)
         # Sending megabytes from this process would hold up its sink.
         with ProcessPoolExecutor(1, SPAWN) as apart:
@@ -192,10 +193,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mailman", type=Path, help="its virtual environment")
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--only", default="", help="just the worst mail whose name has these words")
     options = parser.parse_args()
-    for what, worst in WORST.items():
-        waits, seconds = measure(beside_worst_mail, worst)
+    for what in (each for each in WORST if options.only in each):
+        waits, seconds = measure(beside_worst_mail, WORST[what])
         report(f"Moves beside another game's {what}, which took {seconds:.0f} s", waits)
+    if options.only:
+        return
     report(f"Moves beside {options.games:,} games' digests", measure(beside_digests, options.games))
     print(f"A whole game: {measure(whole_game):.0f} mails a processor second", flush=True)
     ways = {"one mail for each member": "verp_delivery_interval: 1", "one for them all": ""}

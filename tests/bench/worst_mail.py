@@ -32,6 +32,13 @@ GUESSES = [
     for colour in ("red", "green", "yellow", "blue")
 ]
 LONG_RULE = "The wise Scribe shall take tea at four, as is right.\n" * 370
+TWENTY = [f"Player{number}" for number in range(17)] + ["Ann", "Cy", "Bob"]
+ROOMFUL = THREE + "".join(f"{name} = {{}}\n" for name in TWENTY[:-3])
+NAY_TO_ALL = f"vote {', '.join(map(str, range(1, 201)))} Nay"
+SHOWER = (
+    "scribe mechanism 19\ndef do_shower(game, player, words):\n"
+    "    for _ in range(1000):\n        game.score(player, 1)\nend"
+)
 BALLOTS = "well yes, I think, so no, maybe 1, but nay,\n"
 
 
@@ -42,6 +49,8 @@ class Worst:
     html: bool = False
     attached: int = 0
     """The bytes of a file that goes with it."""
+    after: tuple[tuple[str, str], ...] = (("Ann", TEATIME),)
+    """Who has sent what to that game before."""
 
 
 WORST = {
@@ -62,4 +71,15 @@ WORST = {
     "a file that fills 25 MiB": Worst("status", attached=int(LIMITS.message_bytes * 0.72)),
     "199 proposals": Worst(f"float {TEATIME}\n" * 199),
     "9 long proposals among 600 people": Worst(f"float propose Tea\n{LONG_RULE}end\n" * 9, CROWD),
+    "a bill of 180 KB among 600 people": Worst(
+        "bill Teas\n" + f"propose Tea\n{LONG_RULE}end\n" * 9 + "end bill",
+        CROWD,
+        after=(("Sam", "scribe set 4.bills yes"), ("Ann", "pass")),
+    ),
+    "a ballot that closes 200 votes among 20 players": Worst(
+        NAY_TO_ALL,
+        ROOMFUL,
+        after=(*[("Ann", f"float {TEATIME}\n" * 50)] * 4, *((n, NAY_TO_ALL) for n in TWENTY[:-1])),
+    ),
+    "200 commands of 1,000 effects": Worst("shower\n" * 200, after=(("Sam", SHOWER),)),
 }

@@ -8,6 +8,7 @@ import pytest
 
 from scribe.desk.incoming import in_order, letters
 from scribe.desk.starting.game_file import read_game_file
+from scribe.nomic.play import proposals
 from tests.table import address, letter, write_game_file
 
 GAME = 'kind = "nomic"\n[settings]\n"15.maximum" = 9\n[players]\nAnn = {}\nBob = {}\nCy = {}'
@@ -64,3 +65,17 @@ def test_a_long_proposal_counts_as_more_mail(play, monkeypatch):
     long = FLOAT.replace("tea.", "tea" + ", and more tea" * 300 + ".")
     outcome = play(GAME).attempt("Ann", long + FLOAT)
     assert [command["ok"] for command in outcome.commands] == [True, False]
+
+
+def test_a_message_stops_once_it_has_made_its_share_of_log_entries(play, monkeypatch):
+    monkeypatch.setattr(in_order, "MOST_ENTRIES", 1)
+    outcome = play(GAME).attempt("Ann", FLOAT * 2)
+    assert [command["ok"] for command in outcome.commands] == [True, False]
+    assert "entries in the log. Send the rest apart" in outcome.says
+
+
+def test_the_more_players_there_are_the_fewer_proposals_may_wait(play, monkeypatch):
+    monkeypatch.setattr(proposals, "MOST_BALLOTS", 7)
+    outcome = play(GAME).attempt("Ann", FLOAT * 3)
+    assert [command["ok"] for command in outcome.commands] == [True, True, False]
+    assert "2 proposals are waiting" in outcome.says

@@ -16,10 +16,13 @@ OUT_OF_TIME = (
     "has. Send the rest apart."
 )
 MOST_MAILS = 1200
-"""A move's mail is committed with it, and no other game can write meanwhile."""
+"""One message must not spend a day's sending, nor keep its game from the next for long."""
 MAIL_CHARACTERS = 4000
 """So much of a player's text doubles the size of a mail."""
 TOO_MUCH_MAIL = "This message has caused as much mail as one may. Send the rest apart."
+MOST_ENTRIES = 5000
+"""They are committed with the move, and no other game can write meanwhile."""
+TOO_MUCH_LOGGED = f"This message has made {MOST_ENTRIES:,} entries in the log. Send the rest apart."
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,8 @@ class Run:
             raise Refusal(OUT_OF_TIME)
         if self._fills_the_outbox():
             raise Refusal(TOO_MUCH_MAIL)
+        if len(self.sitting.journal.entries) >= MOST_ENTRIES:
+            raise Refusal(TOO_MUCH_LOGGED)
         if isinstance(item, Unreadable):
             raise Refusal(item.why)
         reads = item.match.command.reads

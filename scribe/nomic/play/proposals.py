@@ -18,6 +18,8 @@ from scribe.nomic.play import tallying, turns, voting
 from scribe.nomic.sandbox.declarations import declarations
 
 MOST_OPEN = 200
+MOST_BALLOTS = 20_000
+"""In all the votes that wait. One move may close them all, and each is a mail to everyone."""
 LONGEST_NOTE = 5000
 
 Drafting = Callable[[State, Move], Change]
@@ -158,8 +160,9 @@ def _check_may_propose(state: State, player: str, floating: bool) -> None:
         raise Refusal(
             "No rule in force lets a proposal float. Send it on your turn, without `float`."
         )
-    if (floating or not has_turns) and len(state.proposals) >= MOST_OPEN:
-        raise Refusal(f"{MOST_OPEN} proposals are waiting. Send it again when some are decided.")
+    waiting, room = len(state.proposals), min(MOST_OPEN, MOST_BALLOTS // len(state.players))
+    if (floating or not has_turns) and waiting >= room:
+        raise Refusal(f"{waiting} proposals are waiting. Send it again when some are decided.")
     if not has_turns:
         most = state.procedure("pending")
         if sum(each.by == player for each in state.open_proposals()) >= most:
