@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 POLLER = "poller"
 # Other processes change the database without telling us, and the system's clock may jump.
 LOOK_EVERY = 5.0
-BURST_GAP, LONGEST_BURST = 0.005, 0.5
+BURST_GAP, LONGEST_BURST = 0.015, 0.5
 SLOW_SECONDS, MOST_RELIEVING = 0.1, 4
 """While a move or a sorting takes longer than this, another thread sees to the other games."""
 HEAD_START = 0.02

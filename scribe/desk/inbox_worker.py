@@ -63,13 +63,15 @@ class Clerk:
         """
         taken: set[str] = set()
         spent: defaultdict[str, float] = defaultdict(float)
-        unsorted, played = True, False
-        self._end_delays()
         self.lobby.open_ready()
+        unsorted, played = True, False
+        if alone := self._alone():
+            unsorted, played = self._take_alone(alone, each), True
+        self._end_delays()
         while not self.stopping.is_set():
             served = {game for game, seconds in spent.items() if seconds > SHARE_SECONDS}
             with self.store.read() as db:
-                busy = taken | served | self.desk.workshop.busy() | self.desk.in_hand.longer_than(0)
+                busy = taken | served | self._busy()
                 queued = self._next(db, busy)
                 new = inbox.new(db) if unsorted and not queued else []
             if queued:
@@ -77,8 +79,6 @@ class Clerk:
                 if not self._attempt(queued.id, partial(self._play, queued, each)):
                     taken.add(queued.game)
                 spent[queued.game] += time.monotonic() - began
-            elif len(new) == 1 and not (played or busy):
-                played, unsorted = True, self._take_alone(new[0], each)
             elif new:
                 if played and not served:
                     in_burst()
@@ -92,6 +92,15 @@ class Clerk:
         """How many threads have been so long at one move, or at sorting one message."""
         hands = (self.desk.in_hand, self._sorting.in_hand)
         return sum(len(each.longer_than(seconds)) for each in hands)
+
+    def _busy(self) -> set[str]:
+        return self.desk.workshop.busy() | self.desk.in_hand.longer_than(0)
+
+    def _alone(self) -> int | None:
+        if self.stopping.is_set() or self._busy():
+            return None
+        with self.store.read() as db:
+            return inbox.alone(db, self.desk.clock())
 
     def _next(self, db: Connection, busy: set[str]) -> Queued | None:
         # A message is marked as overtaken before those behind it are filed, so this is asked last.
@@ -260,7 +269,6 @@ class Clerk:
             row = sitting.store.read(inbox.get, queued.id)
             if unfiled and row.status == Status.NEW:
                 row = row.model_copy(update=unfiled)
-                sitting.store.write(inbox.save_if_new, row.id, **unfiled)
             if row.status != Status.WAITING:
                 return None
             letter = letter or self.letters.of(row)

@@ -1,5 +1,6 @@
 """Events: the past-tense facts that make up a game's log."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -29,6 +30,10 @@ class Event(BaseModel):
 
     It spares serializing the others again. A change to a field that it omits is not saved.
     """
+
+    def alters_entry(self) -> Mapping[str, str | int]:
+        """Narrows `alters`: for a field that is a dict, the one key whose value may change."""
+        return {}
 
     def tell(self) -> str:
         """Its sentence in the log. An event with none is bookkeeping, and nobody sees it."""

@@ -59,3 +59,13 @@ def test_a_deadline_falls_between_two_waiting_messages(table):
         table.rehearsal.now += timedelta(days=8)
     table.rehearsal.settle()
     assert any("automatic" in entry and "Ann" in entry for entry in table.log)
+
+
+def test_a_vote_saves_its_own_proposal_and_keeps_the_others(voting):
+    voting.send("Bob", "float propose Supper\nThe wise Scribe shall sup.\nend")
+    for name, move in [("Ann", "vote 1 Yeah"), ("Bob", "vote 2 Nay"), ("Cy", "vote 1 Nay")]:
+        voting.send(name, move)
+        voting.verify()
+    other = Desk(voting.store, voting.desk.settings, voting.desk.clock)
+    again = [("Ann", "vote 1 Nay"), ("Bob", "vote 2 Yeah"), ("Ann", "vote 2 Yeah")]
+    assert [other.type_in("zero", *each)[0].fruitful for each in again] == [False, False, True]

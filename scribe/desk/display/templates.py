@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import (
@@ -21,13 +22,12 @@ from jinja2 import (
     TemplateError,
     pass_context,
 )
-from jinja2.environment import TemplateModule
 from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from scribe.desk.catalogue import game_of, kinds
-from scribe.desk.display import filters
+from scribe.desk.display import blocks, filters
 from scribe.desk.display.times import Almanac, Moment
 from scribe.desk.record.sitting import Sitting
 from scribe.game import Action, Answer, Picture, counted
@@ -75,6 +75,8 @@ class Scene:
     """The part being rendered has asked something about its reader."""
     singled_out: set[str] = field(default_factory=set)
     """Or it has only asked whether the reader is one of these, and been told no."""
+    questions: int = 0
+    """How often anything has been asked that depends on the reader."""
 
     @classmethod
     def of(cls, sitting: Sitting, medium: Medium, reader: str | None = None) -> "Scene":
@@ -107,15 +109,18 @@ class Scene:
         return text
 
     def is_reader(self, name: str) -> bool:
+        self.questions += 1
         self.singled_out.add(name)
         self.personal |= (is_so := bool(name == self.names["reader"]))
         return is_so
 
     def link(self, command: str, about: str) -> str:
+        self.questions += 1
         self.personal = True
         return self.mailto(command, about)
 
     def embed(self, picture: Picture) -> str:
+        self.questions += 1
         self.personal = True
         self.pictures[picture.name] = picture
         return self.picture_url(picture)
@@ -213,7 +218,7 @@ class _Watching(Context):
 
 
 @lru_cache(maxsize=32)
-def _macros(kit: Template, medium: Medium) -> TemplateModule:
+def _macros(kit: Template, medium: Medium) -> SimpleNamespace:
     """Making a kit's macros costs as much as a receipt, so they look up whom they are for."""
     shared: dict[str, Any] = {
         "medium": medium,
@@ -222,7 +227,7 @@ def _macros(kit: Template, medium: Medium) -> TemplateModule:
     }
     if medium == "terminal":
         shared["columns"] = filters.ruled_columns
-    return kit.make_module(shared)
+    return blocks.remembering(kit.make_module(shared), lambda: _scene.get().questions)
 
 
 class _Environment(Environment):

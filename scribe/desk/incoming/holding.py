@@ -37,10 +37,9 @@ def hold(
     is_cut = len(row.raw) > LARGEST_HELD
     columns = {"person": name, "fingerprint": fingerprint, "ticket": ticket, "alias": alias}
     store.write(
-        inbox.save,
-        row.id,
-        status=inbox.Status.HELD.value,
-        attempts=0,
+        inbox.file,
+        row,
+        inbox.Status.HELD,
         proof=None,
         note=why,
         fruitless=int(not has_command),

@@ -80,12 +80,12 @@ class Position:
 
     def apply(self, event: Event) -> list[Record]:
         if isinstance(event, TableEvent):
-            self._table_json.outdate(event.alters)
+            self._table_json.outdate(event)
             if event.alters is None:  # It may name a new referee, or change the calendar.
                 self._deadlines, self._times = None, {}
             events.apply(self.table, event)
             return []
-        self._state_json.outdate(event.alters)
+        self._state_json.outdate(event)
         if event.alters != ():
             self._deadlines = None
         # The data is copied before `apply` can change whatever it shares with the state.

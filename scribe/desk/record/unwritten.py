@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from scribe.desk.record.position import type_name
 from scribe.game import Event, Record
 from scribe.game.words import one_line
-from scribe.store import log
+from scribe.store import log, prepared
 from scribe.store.tables import EntryRow, GameRow
 
 
@@ -52,22 +52,22 @@ class Journal:
         self.number += audience is None
         # A timer that only tidies up is not a move that anyone would ask to undo.
         noticed = bool(self.sender) or audience is None
-        row = EntryRow.model_construct(
-            game=self.game,
-            seq=self.seq,
-            number=self.number if audience is None else None,
-            move=self.move,
-            at=self.now,
-            sender=self.sender,
-            type=type_name(event),
-            version=event.version,
-            audience=None if audience is None else json.dumps(audience),
-            changes=counts and noticed and not event.lasting,
-            undone=False,
-            text=text,
-            data=data,
-        )
-        self.entries.append(Entry(event, row))
+        columns = {
+            "game": self.game,
+            "seq": self.seq,
+            "number": self.number if audience is None else None,
+            "move": self.move,
+            "at": self.now,
+            "sender": self.sender,
+            "type": type_name(event),
+            "version": event.version,
+            "audience": None if audience is None else json.dumps(audience),
+            "changes": counts and noticed and not event.lasting,
+            "undone": False,
+            "text": text,
+            "data": data,
+        }
+        self.entries.append(Entry(event, prepared.made(EntryRow, columns)))
 
     def file(self, seq: int, record: Record) -> None:
         self._unfiled.append((seq, record))

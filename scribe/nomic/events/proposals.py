@@ -28,6 +28,9 @@ class Proposed(NomicEvent):
         verb = "revises" if posting.revisions else "floats" if posting.floating else "makes"
         return f"{posting.by} {verb} {posting}."
 
+    def alters_entry(self) -> dict[str, int]:
+        return {"proposals": self.proposal.number}
+
     def opened(self) -> Proposal:
         return Proposal.model_validate(self.proposal.model_dump())
 

@@ -1,7 +1,7 @@
 """Events in the vote on a proposal."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -13,12 +13,20 @@ from scribe.nomic.model.proposals import ABSTAIN, Proposal, Status
 from scribe.nomic.model.state import State
 
 
-class BallotSealed(NomicEvent):
+class _InOneVote(NomicEvent):
+    """It leaves every other proposal as it was."""
+
+    alters: ClassVar[tuple[str, ...]] = ("proposals",)
+    proposal: int
+
+    def alters_entry(self) -> dict[str, int]:
+        return {"proposals": self.proposal}
+
+
+class BallotSealed(_InOneVote):
     """The private half of a vote, whatever its secrecy."""
 
     foreseeable = True
-    alters = ("proposals",)
-    proposal: int
     player: str
     word: str
     pledge: Pledge | None = None
@@ -57,10 +65,8 @@ class Voted(NomicEvent):
         return f"{self.player} {deed} on Proposal {self.proposal}{self.cast and ': '}{self.cast}."
 
 
-class Deemed(NomicEvent):
+class Deemed(_InOneVote):
     foreseeable = True
-    alters = ("proposals",)
-    proposal: int
     player: str
     rule: int | None = None
 
@@ -86,11 +92,10 @@ class OutlooksOutdated(NomicEvent):
             state.proposals[number].unchecked = True
 
 
-class OutlookChecked(NomicEvent):
+class OutlookChecked(_InOneVote):
     """Logged whatever the answer, so that the log's length says nothing of it."""
 
     alters = ("proposals", "overdue")
-    proposal: int
     certain: bool
     unknowable: bool = False
 

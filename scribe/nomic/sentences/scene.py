@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 
 from scribe.game import Writing
@@ -51,8 +51,11 @@ _OF_THE_GAME = phrase(
 class Scene:
     def __init__(self, state: State, writing: Writing) -> None:
         self.state, self.writing, self.by = state, writing, writing.by
-        self.kind = cache(partial(mobjects.find, state.kinds))
+
+    @cached_property
+    def kind(self) -> Callable[[str], str | None]:
         """The kind of Mobject that some words name, if any."""
+        return cache(partial(mobjects.find, self.state.kinds))
 
     def answers(self, kind: str) -> int | None:
         """The number of the proposal, or the trade, that the answered mail was about."""
