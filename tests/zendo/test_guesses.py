@@ -1,3 +1,5 @@
+import pytest
+
 from tests.zendo.games import PAIR, SOLO, gems, graded, judged_in_person
 
 HARD_TO_PROVE = ("an odd number of pips", "an odd number of non-medium pyramids")
@@ -132,3 +134,30 @@ def test_a_sign_off_under_a_guess_is_no_part_of_it(play):
     table = graded(play)
     table.send("Ann", "guess there is a red pyramid\nThanks, Ann")
     assert table.state["winner"] == "Ann"
+
+
+VERDICTS = ["nature concede", "nature cite 1", "nature refute large green white", "That's it!"]
+CHANGES = ["guess it is spiky", "withdraw guess\nguess it is spiky"]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("verdict", VERDICTS)
+def test_a_verdict_in_answer_to_the_old_guess_is_offered_with_the_new(play, verdict, change):
+    table = judged_in_person(play)
+    old = table.send("Ann", "guess it is floral").to("Sam")
+    table.wait(minutes=5)
+    table.send("Ann", change)
+    asked = table.reply("Sam", old, verdict).to("Sam")
+    assert "now guesses “it is spiky”" in " ".join(asked.text.split())
+    assert table.state["awaiting"] == "guess"
+    assert table.reply("Sam", asked, "do it").accepted and table.state["awaiting"] != "guess"
+
+
+def test_a_verdict_written_before_the_guess_was_reworded_wins_nothing(play):
+    table = judged_in_person(play)
+    table.send("Ann", "guess it is floral")
+    written = table.now
+    table.wait(minutes=5)
+    new = table.send("Ann", "guess it is spiky").to("Sam")
+    assert "spiky" in table.refuse("Sam", "nature concede", at=written)
+    assert table.reply("Sam", new, "nature concede").accepted and table.state["winner"] == "Ann"

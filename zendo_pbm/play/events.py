@@ -3,7 +3,7 @@
 These are events in the log's sense. What the game calls an Event is a `Prophecy` in the state.
 """
 
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -363,6 +363,7 @@ class Guessed(ZendoEvent):
     tree: Tree | None
     #: It takes the place of their guess that was waiting for Nature.
     reworded: bool = False
+    at: datetime | None = None
 
     def tell(self) -> str:
         guessed = (
@@ -417,6 +418,7 @@ class GuessReturned(ZendoEvent):
 class GuessWithdrawn(ZendoEvent):
     foreseeable = True
     by: str
+    at: datetime | None = None
 
     def tell(self) -> str:
         return f"{self.by} withdraws the guess, and keeps the gem and the turn."

@@ -133,6 +133,7 @@ def _to_the_guesses(state: State, round: Round, event: e.ZendoEvent) -> None:
     match event:
         case e.Guessed():
             if guess := round.guess_of(event.by):
+                _note_change(round, event)
                 guess.text, guess.tree = event.text, event.tree
             else:
                 round.unjudged.append(
@@ -148,13 +149,22 @@ def _to_the_guesses(state: State, round: Round, event: e.ZendoEvent) -> None:
                 state.gems[event.by] -= 1
             else:
                 _refund_move(state, event.by)
-        case e.GuessReturned() | e.GuessWithdrawn():
+        case e.GuessWithdrawn():
+            _note_change(round, event)
+            _take_guess(round, event.by)
+            _refund_move(state, event.by)
+        case e.GuessReturned():
             _take_guess(round, event.by)
             _refund_move(state, event.by)
 
 
 def _take_request(round: Round, seeker: str) -> None:
     round.ungraded = [request for request in round.ungraded if request.by != seeker]
+
+
+def _note_change(round: Round, event: e.Guessed | e.GuessWithdrawn) -> None:
+    if round.unjudged and round.unjudged[0].by == event.by:
+        round.guess_changed = event.at
 
 
 def _take_guess(round: Round, seeker: str) -> Guess | None:

@@ -219,8 +219,21 @@ def _to_grade(state: State, move: Move) -> Request | None:
 # Judging a guess
 
 
-def translate(state: State, move: Move, context: Context) -> Play:
+def _check_judging(state: State, move: Move, context: Context) -> Play:
+    """A verdict that may have crossed a change of the guess is refused, but can be offered."""
     _check_nature(state, move)
+    guess, changed = judging.pending(state), state.round.guess_changed
+    seen = filter(None, (move.written, move.answers_mail_of))
+    # A mail's date has no fractions of a second.
+    if changed and any(at < changed.replace(microsecond=0) for at in seen):
+        news = f"{guess.by} now guesses “{guess.text}”."
+        if not context.preview:
+            raise Refusal(f"You may mean an earlier guess. {news}", offer=move.line)
+        yield Says(news)
+
+
+def translate(state: State, move: Move, context: Context) -> Play:
+    yield from _check_judging(state, move, context)
     guess = judging.pending(state)
     advice = "Or judge it yourself, with `nature cite`, `nature refute` or `nature concede`."
     rule = reading_of(move["rule"], "nature translate", state, context, advice).rule
@@ -230,7 +243,7 @@ def translate(state: State, move: Move, context: Context) -> Play:
 
 
 def cite(state: State, move: Move, context: Context) -> Play:
-    _check_nature(state, move)
+    yield from _check_judging(state, move, context)
     guess, board, number = judging.pending(state), state.round.board, move.number("number") or 0
     if not 1 <= number <= len(board):
         raise Refusal(f"The board has Nos. 1 to {len(board)}. Send `board` to see them.")
@@ -240,7 +253,7 @@ def cite(state: State, move: Move, context: Context) -> Play:
 
 
 def refute(state: State, move: Move, context: Context) -> Play:
-    _check_nature(state, move)
+    yield from _check_judging(state, move, context)
     guess = judging.pending(state)
     arrangement, verdict = arrangement_and_stone(move["arrangement"], "nature refute", state)
     text = describe(arrangement)
@@ -278,7 +291,7 @@ def _check_refutes(state: State, arrangement: Arrangement, verdict: bool) -> Non
 
 
 def concede(state: State, move: Move, context: Context) -> Play:
-    _check_nature(state, move)
+    yield from _check_judging(state, move, context)
     guess = judging.pending(state)
     if move["name"] and pick(move["name"], state.seekers, "Seeker") != guess.by:
         raise Refusal(f"The guess that is waiting for your word is {guess.by}'s.")

@@ -104,10 +104,11 @@ def guess(state: State, move: Move, context: Context) -> Play:
             f"{reading.reason} So your guess goes to Nature, to translate or judge. Until then you "
             f"can explain it with `tell {round.nature} ...`, or reword it with another `guess`."
         )
-        yield e.Guessed(by=move.by, text=text, tree=None, reworded=reworded)
+        yield e.Guessed(by=move.by, text=text, tree=None, reworded=reworded, at=context.now)
         return
     yield Says(f"I read your guess as: {echo(reading.rule)}.")
-    yield e.Guessed(by=move.by, text=text, tree=to_json(reading.rule), reworded=reworded)
+    tree = to_json(reading.rule)
+    yield e.Guessed(by=move.by, text=text, tree=tree, reworded=reworded, at=context.now)
     made = round.guess_of(move.by)
     assert made
     yield from judge(state, made, context)
@@ -117,7 +118,7 @@ def withdraw(state: State, move: Move, context: Context) -> Play:
     if not state.round.guess_of(move.by):
         raise Refusal("No guess of yours is waiting for Nature.")
     yield Says("You withdraw your guess, and keep your gem and your turn.")
-    yield e.GuessWithdrawn(by=move.by)
+    yield e.GuessWithdrawn(by=move.by, at=context.now)
 
 
 def pass_turn(state: State, move: Move, context: Context) -> Play:

@@ -1,7 +1,7 @@
 """The table as it stands. Arrangements are kept as their words, and rules as their trees."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -130,6 +130,8 @@ class Round(BaseModel):
     # What waits for Nature, oldest first. With turns there is at most one thing in all.
     ungraded: list[Request] = []
     unjudged: list[Guess] = []
+    #: When a Seeker last reworded or withdrew the guess that was before Nature.
+    guess_changed: datetime | None = None
     #: It stands until its Event is settled.
     call: Request | None = None
     prophecy: Prophecy | None = None

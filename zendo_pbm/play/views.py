@@ -177,7 +177,7 @@ def show_board(state: State, move: Move, context: Context) -> Play:
 def filed(round: Round) -> dict[str, Any]:
     """A round as the archive keeps it, once its rule is out."""
     closed = {"opened": True, "ungraded": [], "unjudged": [], "call": None, "prophecy": None}
-    return round.model_copy(update=closed).model_dump(mode="json")
+    return round.model_copy(update=closed).model_dump(mode="json", exclude={"guess_changed"})
 
 
 def pages(state: State, context: Context) -> Iterator[Page]:
