@@ -1,5 +1,6 @@
 """A host's own templates, in the home's `templates` folder."""
 
+import os
 import re
 from contextlib import closing
 from pathlib import Path
@@ -75,3 +76,15 @@ def test_both_kits_have_the_macros_that_the_docs_list():
     for kit, own in (("text", {"choices"}), ("html", {"prose", "box", "button"})):
         macros = re.findall(r"{% macro (\w+)", (SHIPPED / "kit" / f"{kit}.j2").read_text("utf-8"))
         assert set(macros) - own == listed
+
+
+def test_a_host_s_macro_is_given_a_list_and_is_run_for_each_mail(nomic, templates):
+    own = '{% macro lines(texts) %}{{ (texts + ["Club"]) | last }} {% include "motto.j2" %}'
+    kit = re.sub(r"{% macro lines\(.*(?={% endmacro)", own, (SHIPPED / "kit/text.j2").read_text())
+    put(templates, "kit/text.j2", kit)
+    put(templates, "motto.j2", "Onward")
+    table = nomic(templates=templates)
+    assert "Club Onward" in table.send("Ann", "status").to("Ann").text
+    put(templates, "motto.j2", "Upward")
+    os.utime(templates / "motto.j2", (0, 0))
+    assert "Club Upward" in table.send("Ann", "status").to("Ann").text

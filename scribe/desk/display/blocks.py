@@ -28,14 +28,15 @@ def _remembering(macro: Macro, questions: Callable[[], int]) -> Callable[..., st
     kept: dict[tuple[object, ...], str] = {}
 
     def block(*words: Any, **named: Any) -> str:
-        if named or not _is_plain(words):
+        key = tuple(tuple(word) if type(word) is list else word for word in words)
+        if named or not _is_plain(key):
             return macro(*words, **named)
-        if (text := kept.get(words)) is None:
+        if (text := kept.get(key)) is None:
             before, text = questions(), macro(*words)
             if len(kept) >= MOST_KEPT:
                 kept.clear()
             if questions() == before:
-                kept[words] = text
+                kept[key] = text
         return text
 
     return block

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import (
@@ -218,7 +217,7 @@ class _Watching(Context):
 
 
 @lru_cache(maxsize=32)
-def _macros(kit: Template, medium: Medium) -> SimpleNamespace:
+def _macros(kit: Template, medium: Medium) -> object:
     """Making a kit's macros costs as much as a receipt, so they look up whom they are for."""
     shared: dict[str, Any] = {
         "medium": medium,
@@ -227,7 +226,11 @@ def _macros(kit: Template, medium: Medium) -> SimpleNamespace:
     }
     if medium == "terminal":
         shared["columns"] = filters.ruled_columns
-    return blocks.remembering(kit.make_module(shared), lambda: _scene.get().questions)
+    module = kit.make_module(shared)
+    # A host's macro may read a file that is edited, or draw at random.
+    if kit.environment not in _shipped_environments().values():
+        return module
+    return blocks.remembering(module, lambda: _scene.get().questions)
 
 
 class _Environment(Environment):
