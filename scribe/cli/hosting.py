@@ -82,8 +82,12 @@ def type_in(home: Home, game: str, name: str, text: str) -> bool:
     Clerk(home.desk).work()
     home.desk.keep_time()
     receipt, words = home.desk.type_in(game, name, text)
-    Clerk(home.desk).work()
-    home.send_mail()
+    try:
+        Clerk(home.desk).work()
+        home.send_mail()
+    except OUTAGES as error:
+        # The move is made, so whoever typed it must not be told to try again.
+        log.warning("Its mail is kept, and will be sent later", extra={"error": outage(error)})
     show(words.rstrip())
     return bool(receipt.commands) and all(each.verdict == "done" for each in receipt.commands)
 

@@ -29,7 +29,7 @@ from scribe.desk.timekeeping.downtime import Watch, keep_watch
 from scribe.game import Answer, Refusal, listed, nearest, pick
 from scribe.game.parsing import own_lines
 from scribe.mail.addresses import canonical
-from scribe.store import games, inbox, marks
+from scribe.store import games, inbox, marks, spool
 from scribe.store.database import Store
 from scribe.store.errors import OUTAGES
 from scribe.store.tables import GameRow
@@ -188,7 +188,8 @@ class Desk:
                     self.on_commit()
                 if outcome and outcome.sequel:
                     self.let_answer_go()
-                    self._sit(game, Sitting.take_stock, wait)
+                    with suppress(*OUTAGES):  # The move stands, and the next tick takes stock.
+                        self._sit(game, Sitting.take_stock, wait)
                 return outcome
         return None
 
@@ -215,20 +216,19 @@ class Desk:
                 worked, position = self.workshop.results(game), self._bookmarks.take(row)
                 address, most = self.settings.address, self.settings.starting.invitations_per_day
                 sitting = Sitting(db, row, self.clock(), address, worked, position, most)
-                outcome = self._decide(sitting, act, hurried)
-                with self.store.write() as writing:
-                    if new:
-                        open_game.check_fits(writing, new[1], self.settings)
-                        games.add(writing, row)
-                    revision = games.lock(writing, game, wait=wait)
-                    if revision == row.revision:
-                        sitting.store.commit(writing)
+                with spooling.clearing_up(self.store, sitting):
+                    outcome = self._decide(sitting, act, hurried)
+                    with self.store.write() as writing:
+                        if new:
+                            open_game.check_fits(writing, new[1], self.settings)
+                            games.add(writing, row)
+                        revision = games.lock(writing, game, wait=wait)
+                        if revision == row.revision:
+                            sitting.store.commit(writing)
             if revision is None:
                 return None
             if revision == row.revision:
                 self._bookmarks.put(game, revision + 1, sitting.position)
-                if sitting.spooled:
-                    spooling.unspool(self.store, game, sitting.spooled)
                 return outcome
 
     def _decide(self, sitting: Sitting, act: Act, hurried: bool) -> Outcome:
@@ -249,8 +249,8 @@ class Desk:
         """Fires whatever is due, in one game or in all. `between` is called after each game."""
         watch = keep_watch(self.store, self.settings, self.clock())
         with self.store.read() as db:
-            due = [game] if game else games.due(db, self.clock())
-        for name in due:
+            due = [game] if game else spool.games_waiting(db) + games.due(db, self.clock())
+        for name in dict.fromkeys(due):
             try:
                 self._keep_time(name, watch)
             except OUTAGES:

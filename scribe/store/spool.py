@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
@@ -19,6 +20,7 @@ _ITS_GAME = game.c.name == spool.c.game
 COMMITTED = exists().where(_ITS_GAME, game.c.spooled == spool.c.batch)
 # Once its game has moved on without it, a batch can never be committed.
 _ABANDONED = ~COMMITTED & exists().where(_ITS_GAME, game.c.revision > spool.c.revision)
+_GAMES = select(spool.c.game).where(COMMITTED).distinct()
 
 
 def add(
@@ -26,11 +28,15 @@ def add(
 ) -> None:
     """`on` is the game as the move found it."""
     shared = {"batch": batch, "game": on.name, "revision": on.revision, "queued": now}
-    rows = (
-        {**shared, "raw": mail["raw"], "details": json.dumps({**mail, "raw": None})}
-        for mail in mails
-    )
+    # Unescaped, text that the outbox would refuse after the commit is refused here, before it.
+    dump = partial(json.dumps, ensure_ascii=False)
+    rows = ({**shared, "raw": m["raw"], "details": dump({**m, "raw": None})} for m in mails)
     prepared.change(db, _ADD, *rows)
+
+
+def games_waiting(db: Connection) -> list[str]:
+    """Those with a move whose mail has yet to leave."""
+    return [row.game for row in prepared.rows(db, _GAMES)]
 
 
 def of_batch(db: Connection, batch: str) -> list[Sized]:
@@ -40,8 +46,9 @@ def of_batch(db: Connection, batch: str) -> list[Sized]:
 def to_outbox(db: Connection, batch: str, ids: Sequence[int]) -> None:
     """Passes over any that another process has moved. The game must be locked."""
     these = (spool.c.batch == batch) & spool.c.id.in_(ids)
-    for row in db.execute(select(spool).where(these).order_by(spool.c.id)).all():
-        outbox.add(db, [{**json.loads(row.details), "raw": row.raw}], row.queued)
+    if rows := db.execute(select(spool).where(these).order_by(spool.c.id)).all():
+        mails = [{**json.loads(row.details), "raw": row.raw} for row in rows]
+        outbox.add(db, mails, rows[0].queued)
     db.execute(delete(spool).where(these))
 
 
@@ -49,8 +56,12 @@ def finish(db: Connection, name: str, batch: str) -> None:
     db.execute(update(game).where(game.c.name == name, game.c.spooled == batch).values(spooled=""))
 
 
+def drop(db: Connection, ids: Sequence[int], batch: str) -> None:
+    db.execute(delete(spool).where(spool.c.batch == batch, spool.c.id.in_(ids)))
+
+
 def abandoned(db: Connection) -> list[Sized]:
-    """The mail of moves that were cut short, or decided again."""
+    """The mail of moves whose process died."""
     return _sized(db, _ABANDONED)
 
 

@@ -4,9 +4,12 @@ import sqlite3
 import sys
 from contextlib import closing
 from email import message_from_bytes
+from unittest.mock import Mock
 
 import pytest
 
+from scribe.cli.home import Home
+from scribe.store.errors import StoreError
 from tests.servers.loopback import ADDRESS
 from tests.table import letter, toml
 
@@ -51,6 +54,14 @@ def test_rebuild_mends_a_saved_state_that_does_not_verify(scribe, tmp_path, dama
     assert failed.status == 1 and "`scribe rebuild zero`" in failed.out
     assert scribe("rebuild", "zero").status == scribe("verify", "zero").status == 0
     assert scribe("state", "zero", "--json").out == before
+
+
+def test_a_typed_move_whose_mail_must_wait_is_not_reported_as_failed(scribe, monkeypatch):
+    scribe("init")
+    scribe("new", "nomic.toml")
+    monkeypatch.setattr(Home, "send_mail", Mock(side_effect=StoreError("The database is busy.")))
+    sent = scribe("send", "zero", "--as", "Ann", "pass")
+    assert sent.status == 0 and "You pass" in sent.out
 
 
 @pytest.mark.parametrize(

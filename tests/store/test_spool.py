@@ -1,6 +1,7 @@
 """Mail that is too much for its move's commit arrives once, wherever the process dies."""
 
 from collections import Counter
+from unittest.mock import Mock, patch
 
 import pytest
 from sqlalchemy import func, select
@@ -8,6 +9,7 @@ from sqlalchemy import func, select
 from scribe.desk.desk import Desk
 from scribe.store import games, outbox, slices, spool
 from scribe.store.backlog import backlog
+from scribe.store.errors import StoreError
 from tests.table import address
 
 GAME = 'kind = "nomic"\n[players]\nAnn = {}\nBob = {}\nCy = {}'
@@ -51,11 +53,12 @@ def dies(table, name, text, module, function, call):
     def fatal(*given, **named):
         calls.append(given)
         if len(calls) == call:
+            patched.setattr(table.store, "write", Mock(side_effect=Killed))
             raise Killed
         return real(*given, **named)
 
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(module, function, fatal)
+    with pytest.MonkeyPatch.context() as patched, pytest.raises(Killed):
+        patched.setattr(module, function, fatal)
         table.attempt(name, text)
 
 
@@ -120,9 +123,49 @@ def test_a_move_that_is_decided_again_sends_only_its_second_mail(table, monkeypa
 
     monkeypatch.setattr(spool, "add", overtaken)
     assert readers(table.send("Ann", TEATIME).sent) == EVERYONE and len(set(batches)) == 2
-    assert spooled(table) == 4
-    tidy(table)
     assert not spooled(table)
+
+
+@pytest.mark.parametrize("module, function", [(spool, "add"), (games, "save")])
+def test_a_move_that_meets_a_full_disk_gives_back_the_room_that_it_took(table, module, function):
+    real = getattr(module, function)
+
+    def full(*given, **named):
+        if spooled(table) >= 2:
+            raise StoreError("The disk is full.")
+        return real(*given, **named)
+
+    with patch.object(module, function, full), pytest.raises(StoreError):
+        table.attempt("Ann", TEATIME)
+    assert not spooled(table)
+    assert readers(settled(table)) == EVERYONE
+
+
+def test_an_opening_that_is_interrupted_leaves_no_mail(play, store, monkeypatch):
+    monkeypatch.setattr(slices, "SLICE_BYTES", 1)
+    monkeypatch.setattr(games, "add", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        play(GAME, store=store)
+    with store.read() as db:
+        assert not db.execute(select(spool.spool)).all()
+
+
+def test_an_outage_after_the_commit_is_no_failure_of_the_move(table):
+    with patch.object(spool, "to_outbox", Mock(side_effect=StoreError("The database is busy."))):
+        receipt, _ = table.desk.type_in("zero", "Ann", TEATIME)
+    assert receipt.fruitful and spooled(table) == 4
+    assert readers(settled(table)) == EVERYONE
+
+
+def test_rebuilding_an_ended_game_strands_none_of_its_mail(table):
+    dies(table, "Sam", "scribe end", spool, "to_outbox", 1)
+    table.desk.rebuild("zero")
+    assert readers(settled(table)) == EVERYONE
+
+
+def test_a_game_whose_welcomes_were_spooled_keeps_its_deadlines(table):
+    table.wait(days=8)
+    assert table.state["to_play"] == "Bob"
 
 
 def test_a_slice_is_filled_by_size_and_a_large_item_has_one_to_itself(monkeypatch):

@@ -4,9 +4,11 @@ A little is committed with the move. More is written to the spool as it is rende
 only names its batch. The game then makes no other move until that batch is in the outbox.
 """
 
+import logging
 import secrets
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -16,6 +18,9 @@ from sqlalchemy import Connection
 from scribe.desk.record.sitting import Sitting
 from scribe.store import games, outbox, slices, spool
 from scribe.store.database import Store
+from scribe.store.errors import OUTAGES, outage
+
+log = logging.getLogger(__name__)
 
 GIVE_WAY_SECONDS = 0.00001
 
@@ -43,6 +48,33 @@ def _giving_way(mails: Iterable[Mail]) -> Iterator[Mail]:
         if written:
             time.sleep(GIVE_WAY_SECONDS)
         yield mail
+
+
+@contextmanager
+def clearing_up(store: Store, sitting: Sitting) -> Iterator[None]:
+    """However the move ends, its batch goes to the outbox if it was committed, and else is dropped.
+
+    An outage here is no failure of the move, which its sender would send again.
+    """
+    try:
+        yield
+    finally:
+        if sitting.spooled:
+            try:
+                _clear(store, sitting.name, sitting.spooled)
+            except OUTAGES as error:
+                log.warning("Mail is left in the spool for now", extra={"error": outage(error)})
+
+
+def _clear(store: Store, game: str, batch: str) -> None:
+    # The database is asked, since a commit that was reported as failed may have been made.
+    with store.write(durable=False) as db:
+        games.lock(db, game)
+        row = games.get(db, game)
+    if row and row.spooled == batch:
+        unspool(store, game, batch)
+    else:
+        slices.change(store, partial(spool.of_batch, batch=batch), partial(spool.drop, batch=batch))
 
 
 def unspool(store: Store, game: str, batch: str) -> None:

@@ -241,8 +241,8 @@ class Sitting:
         if wake_at and wake_at_once:
             wake_at = min(wake_at, self.now)
         columns: dict[str, Any] = {"wake_at": wake_at, "digested": self.digested}
-        if self.spooled:  # Should the process die, the next tick sees to it, even in an ended game.
-            columns |= {"spooled": self.spooled, "wake_at": min(wake_at or self.now, self.now)}
+        if self.spooled:
+            columns["spooled"] = self.spooled
         self.store.write(journal.write)
         outdated = (self.row.state_seq, self.row.state_version) != (seq, self.game.state_version)
         if outdated or journal.kept < self.row.seq:
