@@ -150,15 +150,18 @@ class Desk:
     def rebuild(self, game: str) -> None:
         """Makes the saved state and the archive again, from the log alone."""
         name = self.find(game)
-        with self.store.write() as db:
-            games.lock(db, name)
-            row = games.get(db, name)
-            assert row
-            blank = Position.blank(game_of(row.kind))
-            sitting = Sitting(db, row, self.clock(), self.settings.address, position=blank)
-            sitting.go_back(0, [])
-            sitting.close()
-            sitting.store.commit(db)
+        while True:  # A long log takes seconds to fold, so no lock is held meanwhile.
+            with self.store.snapshot() as db:
+                row = games.get(db, name)
+                assert row
+                blank = Position.blank(game_of(row.kind))
+                sitting = Sitting(db, row, self.clock(), self.settings.address, position=blank)
+                sitting.go_back(0, [])
+                sitting.close()
+            with self.store.write() as db:
+                if games.lock(db, name) == row.revision:
+                    sitting.store.commit(db)
+                    return
 
     def sit(
         self,

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from scribe.desk.desk import Desk
+from scribe.desk.record.sitting import Sitting
 from tests.table import address, letter
 
 
@@ -69,3 +70,17 @@ def test_a_vote_saves_its_own_proposal_and_keeps_the_others(voting):
     other = Desk(voting.store, voting.desk.settings, voting.desk.clock)
     again = [("Ann", "vote 1 Nay"), ("Bob", "vote 2 Yeah"), ("Ann", "vote 2 Yeah")]
     assert [other.type_in("zero", *each)[0].fruitful for each in again] == [False, False, True]
+
+
+def test_a_move_made_during_a_rebuild_neither_waits_nor_is_lost(voting, monkeypatch):
+    go_back, moves = Sitting.go_back, ["vote 1 Yeah"]
+
+    def overtaken(sitting, *given):
+        go_back(sitting, *given)
+        if moves:
+            voting.send("Bob", moves.pop())
+
+    monkeypatch.setattr(Sitting, "go_back", overtaken)
+    voting.desk.rebuild("zero")
+    assert not moves and voting.refuse("Bob", "vote 1 Nay")
+    voting.verify()
