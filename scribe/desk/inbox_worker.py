@@ -15,7 +15,7 @@ from scribe.desk.incoming.bounced import take_back
 from scribe.desk.incoming.letters import Letters, is_large
 from scribe.desk.incoming.reception import Reception
 from scribe.desk.incoming.routing import Sorted, sort
-from scribe.desk.incoming.sorting import Sorting
+from scribe.desk.incoming.sorting import ROUND_SECONDS, Sorting
 from scribe.desk.lobby.lobby import Lobby
 from scribe.desk.outgoing import fault_reports, gameless
 from scribe.desk.receipts import Outcome, Receipt
@@ -64,7 +64,7 @@ class Clerk:
         taken: set[str] = set()
         spent: defaultdict[str, float] = defaultdict(float)
         self.lobby.open_ready()
-        unsorted, played = True, False
+        unsorted, played, slow = True, False, False
         if alone := self._alone():
             unsorted, played = self._take_alone(alone, each), True
         self._end_delays()
@@ -80,9 +80,13 @@ class Clerk:
                     taken.add(queued.game)
                 spent[queued.game] += time.monotonic() - began
             elif new:
-                if played and not served:
+                if played and not (served or slow):
                     in_burst()
+                began = time.monotonic()
                 unsorted = self._sort_all(new)
+                # Quick sorting soon ends, but slow sorting must not keep anyone from a next turn.
+                if slow := time.monotonic() - began > ROUND_SECONDS:
+                    spent.clear()
             elif served:
                 spent.clear()
             else:
@@ -184,18 +188,16 @@ class Clerk:
 
     def _sort_all(self, new: list[int]) -> bool:
         routed: Routed = {}
-        done = self._sort_each(new, routed)
-        self._file(routed)
-        return done
+        try:
+            return self._sort_each(new, routed)
+        finally:
+            self._file(routed)
 
     def _sort_each(self, new: list[int], routed: Routed) -> bool:
         """False if the rest must be left for now."""
-        done = False
-        for which in new:
-            with self._sorting.taking(which) as ours:
-                if ours and not (done := self._attempt(which, partial(self._sort, which, routed))):
-                    break
-        return done
+        return self._sorting.round(
+            new, lambda which: self._attempt(which, partial(self._sort, which, routed))
+        )
 
     def _file(self, routed: Routed) -> None:
         with self.store.write(durable=False) as db:

@@ -33,6 +33,8 @@ class Status(StrEnum):
 UNPLAYED = (Status.NEW.value, Status.WAITING.value, Status.DELAYED.value)
 KEPT_BYTES = {Status.PLAYED: 64 * 1024, Status.IGNORED: 4096}
 """How much of a message is kept once it is dealt with, for a host who looks into a complaint."""
+MOST_IN_SIGHT = 1000
+"""Of the messages that wait to be sorted. Those behind them can overtake none."""
 MOST_IGNORED = 10_000
 
 
@@ -74,7 +76,8 @@ _START = func.substr(inbox.c.raw, 1, bindparam("most"), type_=inbox.c.raw.type).
 _GET_START = select(*(each for each in inbox.c if each.name != "raw"), _START).where(_THIS)
 _SAVE = update(inbox).where(_THIS)
 _SAVE_IF_NEW = _SAVE.where(inbox.c.status == Status.NEW.value)
-_NEW = select(inbox.c.id).where(inbox.c.status == Status.NEW.value).order_by(inbox.c.id).limit(50)
+_NEW = select(inbox.c.id).where(inbox.c.status == Status.NEW.value).order_by(inbox.c.id)
+_NEW = _NEW.limit(MOST_IN_SIGHT)
 # Mail that was never put off is ready even if the system's clock has since stepped back.
 _READY = (inbox.c.status == Status.WAITING.value) & (
     (inbox.c.not_before <= bindparam("now")) | (inbox.c.not_before == inbox.c.received)

@@ -67,9 +67,11 @@ def connect(port):
     return found[-1]
 
 
-def deliver(port, sender, recipient, file):
+def deliver(port, sender, recipient, file, copies):
+    raw = file.read_bytes()
     with connect(port) as client:
-        client.sendmail(sender, [recipient], file.read_bytes())
+        for number in range(copies):
+            client.sendmail(sender, [recipient], raw.replace(b"-ID: <", b"-ID: <%d." % number, 1))
 
 
 def drive(port, sink, pid, messages, burst, singles, expected):

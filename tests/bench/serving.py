@@ -124,7 +124,7 @@ def beside_worst_mail(folder, sink, worst):
         with ProcessPoolExecutor(1, SPAWN) as apart:
             apart.submit(int).result()
             started, since = time.perf_counter(), len(sink.arrivals)
-            sending = apart.submit(deliver, served.port, sender, to, mail_file)
+            sending = apart.submit(deliver, served.port, sender, to, mail_file, worst.copies)
             waits = served.waits(lambda: not sending.done() or served.has_work())
             sending.result()
         assert served.answer_to(b"\r\nTo: Bob <", since)

@@ -121,7 +121,7 @@ def main():
     parser.add_argument(
         "--mailman", type=Path, help="its virtual environment; without it, only ours"
     )
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     ours, theirs = [], []
     for _ in range(options.rounds):

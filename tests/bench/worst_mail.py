@@ -49,6 +49,7 @@ class Worst:
     html: bool = False
     attached: int = 0
     """The bytes of a file that goes with it."""
+    copies: int = 1
     after: tuple[tuple[str, str], ...] = (("Ann", TEATIME),)
     """Who has sent what to that game before."""
 
@@ -69,6 +70,9 @@ WORST = {
         "status\n" + "> On Monday, Ann wrote: so be it\n" * (LIMITS.lines - 2)
     ),
     "a file that fills 25 MiB": Worst("status", attached=int(LIMITS.message_bytes * 0.72)),
+    "100 messages of 16,000 HTML tags": Worst("<b>x</b>\n" * 8000, html=True, copies=100),
+    "8 messages of 10 MB": Worst("status\n" + f"> {'x' * 500}\n" * 19_000, copies=8),
+    "1,000 look-ups, each in a message": Worst("status", copies=1000),
     "199 proposals": Worst(f"float {TEATIME}\n" * 199),
     "9 long proposals among 600 people": Worst(f"float propose Tea\n{LONG_RULE}end\n" * 9, CROWD),
     "a bill of 180 KB among 600 people": Worst(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from scribe.desk.incoming import in_order, letters
+from scribe.desk.incoming import in_order, letters, sorting
 from scribe.desk.starting.game_file import read_game_file
 from scribe.nomic.play import proposals
 from tests.table import address, letter, write_game_file
@@ -49,6 +49,24 @@ def test_a_message_that_is_slow_to_read_is_overtaken_in_other_games_only(
         first.result()
     assert (slow, meanwhile) == (1, ["Cy", "Di"])
     assert answered == ["Cy", "Di", "Ann", "Bob"]
+
+
+@pytest.mark.parametrize("to", ["scribe+zero@example.org", "scribe@example.org"])
+def test_a_run_of_slow_messages_is_overtaken_in_other_games_only(play, tmp_path, monkeypatch, to):
+    table = play(GAME)
+    other = read_game_file(write_game_file(tmp_path, GAME.replace("Ann", "Di")))
+    table.desk.open(replace(other, name="other"))
+    monkeypatch.setattr(sorting, "ROUND_SECONDS", -1)
+    monkeypatch.setattr(sorting, "ROUND", 2)
+    for name, mailbox in [
+        *[("Ann", to), ("Stranger", "scribe@example.org")] * 5,
+        ("Bob", "scribe+zero@example.org"),
+        ("Di", "scribe+other@example.org"),
+        ("Cy", "scribe+other@example.org"),
+    ]:
+        table.desk.receive(letter(address(name), "status", to=mailbox, subject="Hello"))
+    answered = [receipt.to for receipt in table.rehearsal.settle()]
+    assert answered == ["Ann", "Di", "Ann", "Cy", "Ann", "Ann", "Ann", "Bob"]
 
 
 def test_a_message_stops_once_it_has_caused_its_share_of_mail(play, monkeypatch):

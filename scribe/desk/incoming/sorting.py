@@ -1,7 +1,7 @@
-"""The messages that are being sorted. A slow one may be overtaken, but not in its own game."""
+"""The order of sorting. Mail that is slow to sort may be overtaken, but not in its own game."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -12,6 +12,11 @@ from scribe.mail.reading import heading_of
 from scribe.store import inbox
 from scribe.store.database import Store
 
+ROUND = 50
+ROUND_SECONDS = 0.1
+NO_GAME = ""
+"""All mail that is for no game keeps its order, and has one game's share."""
+
 
 class Sorting:
     def __init__(self, store: Store, settings: DeskSettings) -> None:
@@ -19,18 +24,28 @@ class Sorting:
         self._settings = settings
         self.in_hand: InHand[int] = InHand()
         self._overtaken: dict[int, list[str]] = {}
-        """The games that each may be for."""
+        """The games that each may be for. They wait until it is filed."""
 
-    @contextmanager
-    def taking(self, which: int) -> Iterator[bool]:
-        """False if another thread has the message, and then its games wait until it is filed."""
-        with self.in_hand.taking(which, wait=False) as ours:
-            if not ours and which not in self._overtaken:
-                with self._store.read() as db:
-                    row = inbox.get_start(db, which, self._settings.limits.header_bytes)
-                    heading = heading_of(row.raw, self._settings.limits)
-                    self._overtaken[which] = likely_games(db, self._settings, row, heading)
-            yield ours
+    def round(self, new: Sequence[int], sort: Callable[[int], bool]) -> bool:
+        """Sorts the oldest few. False if the rest must be left for now.
+
+        Once its time is up, each game has just one more message sorted, wherever that is in line.
+        A message that another thread has is passed over, with the rest of its games' mail.
+        """
+        until, done = time.monotonic() + ROUND_SECONDS, False
+        left: set[str] = set()
+        for place, which in enumerate(new):
+            if left and not left.isdisjoint(games := self._overtake(which)):
+                left.update(games)
+                continue
+            if place >= ROUND and not left:
+                break
+            with self.in_hand.taking(which, wait=False) as ours:
+                if ours and not (done := sort(which)):
+                    break
+            if (not ours or time.monotonic() > until) and which != new[-1]:
+                left.update(self._overtake(which))
+        return done
 
     def holds_up(self, db: Connection, queued: inbox.Queued) -> bool:
         """Whether a message that may be for the same game came earlier, and is not yet filed."""
@@ -40,3 +55,12 @@ class Sorting:
         for filed in overtaken.keys() - unfiled:
             self._overtaken.pop(filed, None)
         return any(which < queued.id and queued.game in overtaken[which] for which in unfiled)
+
+    def _overtake(self, which: int) -> list[str]:
+        if not (games := self._overtaken.get(which)):
+            with self._store.read() as db:
+                row = inbox.get_start(db, which, self._settings.limits.header_bytes)
+                heading = heading_of(row.raw, self._settings.limits)
+                games = likely_games(db, self._settings, row, heading) or [NO_GAME]
+            self._overtaken[which] = games
+        return games
