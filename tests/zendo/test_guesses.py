@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.zendo.games import PAIR, SOLO, gems, graded, judged_in_person
@@ -161,3 +163,21 @@ def test_a_verdict_written_before_the_guess_was_reworded_wins_nothing(play):
     new = table.send("Ann", "guess it is spiky").to("Sam")
     assert "spiky" in table.refuse("Sam", "nature concede", at=written)
     assert table.reply("Sam", new, "nature concede").accepted and table.state["winner"] == "Ann"
+
+
+def test_a_verdict_written_between_a_withdrawal_and_the_next_guess_wins_nothing(play):
+    table = judged_in_person(play)
+    table.send("Ann", "guess it is floral\nwithdraw guess")
+    written = table.now
+    table.wait(minutes=5)
+    table.send("Ann", "guess it is spiky")
+    assert "spiky" in table.refuse("Sam", "nature concede", at=written)
+
+
+def test_a_nature_whose_clock_is_slow_can_accept_the_offer(play):
+    table = judged_in_person(play)
+    table.send("Ann", "guess it is floral\nguess it is spiky")
+    slow = table.now - timedelta(hours=1)
+    asked = table.attempt("Sam", "nature concede", at=slow).to("Sam")
+    assert not table.state["winner"]
+    assert table.reply("Sam", asked, "do it", at=slow).accepted and table.state["winner"] == "Ann"

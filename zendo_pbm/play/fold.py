@@ -133,9 +133,11 @@ def _to_the_guesses(state: State, round: Round, event: e.ZendoEvent) -> None:
     match event:
         case e.Guessed():
             if guess := round.guess_of(event.by):
-                _note_change(round, event)
+                round.guess_changed = event.at
                 guess.text, guess.tree = event.text, event.tree
             else:
+                if round.guess_changed and not round.unjudged:
+                    round.guess_changed = event.at
                 round.unjudged.append(
                     Guess(by=event.by, text=event.text, tree=event.tree, turn=state.turns)
                 )
@@ -150,7 +152,7 @@ def _to_the_guesses(state: State, round: Round, event: e.ZendoEvent) -> None:
             else:
                 _refund_move(state, event.by)
         case e.GuessWithdrawn():
-            _note_change(round, event)
+            round.guess_changed = event.at
             _take_guess(round, event.by)
             _refund_move(state, event.by)
         case e.GuessReturned():
@@ -160,11 +162,6 @@ def _to_the_guesses(state: State, round: Round, event: e.ZendoEvent) -> None:
 
 def _take_request(round: Round, seeker: str) -> None:
     round.ungraded = [request for request in round.ungraded if request.by != seeker]
-
-
-def _note_change(round: Round, event: e.Guessed | e.GuessWithdrawn) -> None:
-    if round.unjudged and round.unjudged[0].by == event.by:
-        round.guess_changed = event.at
 
 
 def _take_guess(round: Round, seeker: str) -> Guess | None:

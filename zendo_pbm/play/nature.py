@@ -223,9 +223,9 @@ def _check_judging(state: State, move: Move, context: Context) -> Play:
     """A verdict that may have crossed a change of the guess is refused, but can be offered."""
     _check_nature(state, move)
     guess, changed = judging.pending(state), state.round.guess_changed
-    seen = filter(None, (move.written, move.answers_mail_of))
-    # A mail's date has no fractions of a second.
-    if changed and any(at < changed.replace(microsecond=0) for at in seen):
+    # Our own mail's time is trusted before the sender's clock, which has no fractions of a second.
+    seen = move.answers_mail_of or move.written
+    if changed and seen and seen < changed.replace(microsecond=0):
         news = f"{guess.by} now guesses “{guess.text}”."
         if not context.preview:
             raise Refusal(f"You may mean an earlier guess. {news}", offer=move.line)

@@ -130,7 +130,7 @@ class Round(BaseModel):
     # What waits for Nature, oldest first. With turns there is at most one thing in all.
     ungraded: list[Request] = []
     unjudged: list[Guess] = []
-    #: When a Seeker last reworded or withdrew the guess that was before Nature.
+    #: When a waiting guess was last reworded or withdrawn, or another came in the place of one.
     guess_changed: datetime | None = None
     #: It stands until its Event is settled.
     call: Request | None = None
