@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from scribe.desk.catalogue import game_of
 from scribe.desk.display.templates import Renderer, Scene
 from scribe.desk.incoming import playing
@@ -39,6 +41,7 @@ log = logging.getLogger(__name__)
 STUCK = "stuck "
 RETRY_STUCK = timedelta(minutes=10)
 MOST_DEADLINES_AT_ONCE = 200
+REBUILD_TRIES = 3
 
 Act = Callable[[Sitting], Outcome | None]
 
@@ -150,18 +153,25 @@ class Desk:
     def rebuild(self, game: str) -> None:
         """Makes the saved state and the archive again, from the log alone."""
         name = self.find(game)
-        while True:  # A long log takes seconds to fold, so no lock is held meanwhile.
+        for _ in range(REBUILD_TRIES):  # A long log takes seconds to fold, so others may write.
             with self.store.snapshot() as db:
-                row = games.get(db, name)
-                assert row
-                blank = Position.blank(game_of(row.kind))
-                sitting = Sitting(db, row, self.clock(), self.settings.address, position=blank)
-                sitting.go_back(0, [])
-                sitting.close()
+                sitting = self._rebuilt(db, name)
             with self.store.write() as db:
-                if games.lock(db, name) == row.revision:
+                if games.lock(db, name) == sitting.row.revision:
                     sitting.store.commit(db)
                     return
+        with self.store.write() as db:
+            games.lock(db, name)
+            self._rebuilt(db, name).store.commit(db)
+
+    def _rebuilt(self, db: Connection, name: str) -> Sitting:
+        row = games.get(db, name)
+        assert row
+        blank = Position.blank(game_of(row.kind))
+        sitting = Sitting(db, row, self.clock(), self.settings.address, position=blank)
+        sitting.go_back(0, [])
+        sitting.close()
+        return sitting
 
     def sit(
         self,

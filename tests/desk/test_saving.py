@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -70,6 +71,22 @@ def test_a_vote_saves_its_own_proposal_and_keeps_the_others(voting):
     other = Desk(voting.store, voting.desk.settings, voting.desk.clock)
     again = [("Ann", "vote 1 Nay"), ("Bob", "vote 2 Yeah"), ("Ann", "vote 2 Yeah")]
     assert [other.type_in("zero", *each)[0].fruitful for each in again] == [False, False, True]
+
+
+def test_a_game_that_is_never_still_can_be_rebuilt(voting, monkeypatch):
+    folds, snapshot = [], voting.store.snapshot
+
+    @contextmanager
+    def overtaken():
+        with snapshot() as db:
+            yield db
+        folds.append(voting.desk.keep_time("zero"))
+
+    with monkeypatch.context() as patched:
+        patched.setattr(voting.store, "snapshot", overtaken)
+        voting.desk.rebuild("zero")
+    assert len(folds) == 3
+    voting.verify()
 
 
 def test_a_move_made_during_a_rebuild_neither_waits_nor_is_lost(voting, monkeypatch):
