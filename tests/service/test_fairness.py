@@ -198,6 +198,7 @@ def test_with_no_setting_a_deadline_waits_longer_after_a_longer_outage(host):
     start(host).stop()
     host.set_clock(host.turn_due + HOUR)
     host.serve()
+    host.play("Sam", "status")  # The wait is counted from when the service first looks.
     host.jump(minutes=60)
     assert not deemed(host)
     host.jump(minutes=16)
