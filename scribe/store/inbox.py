@@ -72,7 +72,10 @@ class Queued(NamedTuple):
 _ADD = insert(inbox)
 _THIS = inbox.c.id == bindparam("which")
 _GET = select(inbox).where(_THIS)
-_START = func.substr(inbox.c.raw, 1, bindparam("most"), type_=inbox.c.raw.type).label("raw")
+# In SQLite, the start of an empty blob is NULL.
+_START = func.coalesce(
+    func.substr(inbox.c.raw, 1, bindparam("most")), b"", type_=inbox.c.raw.type
+).label("raw")
 _GET_START = select(*(each for each in inbox.c if each.name != "raw"), _START).where(_THIS)
 _SAVE = update(inbox).where(_THIS)
 _SAVE_IF_NEW = _SAVE.where(inbox.c.status == Status.NEW.value)
@@ -190,6 +193,11 @@ def last_id(db: Connection) -> int:
 
 def new(db: Connection) -> list[int]:
     return [row.id for row in prepared.rows(db, _NEW)]
+
+
+def any_new(db: Connection, before: datetime) -> bool:
+    unsorted = (inbox.c.status == Status.NEW.value) & (inbox.c.received < before)
+    return bool(db.scalar(select(exists().where(unsorted))))
 
 
 def alone(db: Connection, now: datetime) -> int | None:

@@ -1,8 +1,10 @@
 """A message that is slow to sort, or that causes much mail, holds up no other game."""
 
+import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -51,22 +53,60 @@ def test_a_message_that_is_slow_to_read_is_overtaken_in_other_games_only(
     assert answered == ["Cy", "Di", "Ann", "Bob"]
 
 
-@pytest.mark.parametrize("to", ["scribe+zero@example.org", "scribe@example.org"])
-def test_a_run_of_slow_messages_is_overtaken_in_other_games_only(play, tmp_path, monkeypatch, to):
+@pytest.fixture
+def slow(play, tmp_path, monkeypatch):
+    """Ann plays in zero and Di in other, and each message uses up its round of sorting."""
     table = play(GAME)
     other = read_game_file(write_game_file(tmp_path, GAME.replace("Ann", "Di")))
     table.desk.open(replace(other, name="other"))
-    monkeypatch.setattr(sorting, "ROUND_SECONDS", -1)
+    table.rehearsal.settle()
     monkeypatch.setattr(sorting, "ROUND", 2)
-    for name, mailbox in [
-        *[("Ann", to), ("Stranger", "scribe@example.org")] * 5,
-        ("Bob", "scribe+zero@example.org"),
-        ("Di", "scribe+other@example.org"),
-        ("Cy", "scribe+other@example.org"),
-    ]:
-        table.desk.receive(letter(address(name), "status", to=mailbox, subject="Hello"))
-    answered = [receipt.to for receipt in table.rehearsal.settle()]
-    assert answered == ["Ann", "Di", "Ann", "Cy", "Ann", "Ann", "Ann", "Bob"]
+    monkeypatch.setattr(sorting, "ROUND_SECONDS", -1)
+    monkeypatch.setattr(sorting, "LOOKING_SECONDS", math.inf)
+    return table
+
+
+def arrive(table, *messages, text="status"):
+    for name, game in messages:
+        to = f"scribe{game and '+'}{game}@example.org"
+        table.desk.receive(letter(address(name), text, to=to, subject="Hello", at=table.now))
+
+
+def answered(table):
+    return " ".join(receipt.to for receipt in table.rehearsal.settle())
+
+
+def test_a_run_of_slow_messages_is_overtaken_in_other_games_only(slow):
+    arrive(slow, *[("Ann", "zero")] * 4, ("Bob", "zero"), ("Di", "other"), ("Cy", "other"))
+    assert answered(slow) == "Ann Di Ann Cy Ann Ann Bob"
+
+
+def test_mail_that_names_no_game_is_not_overtaken_and_keeps_its_place_in_its_own(slow):
+    arrive(slow, *[("Bob", "zero")] * 3, ("Ann", ""), ("Di", ""), ("Cy", "other"))
+    assert answered(slow) == "Bob Bob Di Cy Bob Ann"
+
+
+def test_an_empty_message_in_the_line_stops_nothing(slow):
+    arrive(slow, *[("Ann", "zero")] * 3)
+    slow.desk.receive(b"")
+    arrive(slow, ("Di", "other"))
+    assert answered(slow) == "Ann Di Ann Ann"
+
+
+def test_what_is_sorted_does_not_wait_for_a_long_look_down_the_line(slow, monkeypatch):
+    monkeypatch.setattr(sorting, "LOOKING_SECONDS", -1)
+    arrive(slow, *[("Ann", "zero")] * 3, ("Di", "other"))
+    assert answered(slow) == "Ann Ann Ann Di"
+
+
+def test_a_late_move_overtakes_no_mail_that_its_deadline_waits_for(slow):
+    due = datetime.fromisoformat(slow.state["turn_due"])
+    slow.until(due - timedelta(seconds=1))
+    arrive(slow, *[("Di", "other")] * 4)
+    slow.rehearsal.now = due + timedelta(minutes=30)
+    arrive(slow, ("Ann", "zero"), text="propose Tea\nThe wise Scribe shall take tea.\nend")
+    slow.rehearsal.settle()
+    assert slow.state["to_play"] == "Bob" and not slow.state["proposals"]
 
 
 def test_a_message_stops_once_it_has_caused_its_share_of_mail(play, monkeypatch):

@@ -23,6 +23,7 @@ from scribe.store.tables import InboxRow
 BY_KEY = "its reply key"
 BY_SEAT = "the key in our mail about a game that had yet to begin"
 BY_FROM = "its From line"
+UNNAMED = ""
 
 # Most moves leave the table as it was.
 _table = lru_cache(maxsize=16)(Table.model_validate_json)
@@ -93,12 +94,17 @@ def sort(
 def likely_games(
     db: Connection, settings: DeskSettings, row: InboxRow, heading: Letter
 ) -> list[str]:
-    """The games in which `sort` may find a move of its sender's, by the header alone."""
+    """The games in which `sort` may find a move of its sender's, by the header alone.
+
+    The first is the one that it names, or else `UNNAMED`.
+    """
     carried = reply_keys.carried(heading, row.envelope.split())
     holders = [holder for key in carried if (holder := games.key_holder(db, key))]
     named = [*names_in(heading, row, settings), *(holder.game for holder in holders)]
     first = next((name for name in dict.fromkeys(named) if games.exists(db, name)), None)
-    return [first] if first else [n for n, _ in games.played_by(db, canonical(heading.sender))]
+    if first:
+        return [first]
+    return [UNNAMED, *(name for name, _ in games.played_by(db, canonical(heading.sender)))]
 
 
 def names_in(letter: Letter, row: InboxRow, settings: DeskSettings) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
-from scribe.desk.incoming.routing import likely_games
+from scribe.desk.incoming.routing import UNNAMED, likely_games
 from scribe.desk.record.in_hand import InHand
 from scribe.desk.settings import DeskSettings
 from scribe.mail.reading import heading_of
@@ -13,9 +13,7 @@ from scribe.store import inbox
 from scribe.store.database import Store
 
 ROUND = 50
-ROUND_SECONDS = 0.1
-NO_GAME = ""
-"""All mail that is for no game keeps its order, and has one game's share."""
+ROUND_SECONDS = LOOKING_SECONDS = 0.1
 
 
 class Sorting:
@@ -30,21 +28,27 @@ class Sorting:
         """Sorts the oldest few. False if the rest must be left for now.
 
         Once its time is up, each game has just one more message sorted, wherever that is in line.
-        A message that another thread has is passed over, with the rest of its games' mail.
+        Mail that names no game is not passed over so, since it may open one, or belong to any.
         """
-        until, done = time.monotonic() + ROUND_SECONDS, False
-        left: set[str] = set()
+        until, looking, done = time.monotonic() + ROUND_SECONDS, LOOKING_SECONDS, False
+        left: set[str] = set()  # The games whose other mail is left for another round.
         for place, which in enumerate(new):
-            if left and not left.isdisjoint(games := self._overtake(which)):
-                left.update(games)
-                continue
-            if place >= ROUND and not left:
+            if left:
+                began, game = time.monotonic(), self._overtake(which)[0]
+                looking -= time.monotonic() - began
+                if looking < 0 or (game == UNNAMED and game in left):
+                    break
+                if game in left:
+                    continue
+            elif place >= ROUND:
                 break
             with self.in_hand.taking(which, wait=False) as ours:
                 if ours and not (done := sort(which)):
                     break
-            if (not ours or time.monotonic() > until) and which != new[-1]:
-                left.update(self._overtake(which))
+            if not ours:
+                left |= set(self._overtake(which)) - {UNNAMED}
+            elif time.monotonic() > until and which != new[-1]:
+                left.add(self._overtake(which)[0])
         return done
 
     def holds_up(self, db: Connection, queued: inbox.Queued) -> bool:
@@ -54,13 +58,16 @@ class Sorting:
         unfiled = overtaken.keys() & inbox.new(db)
         for filed in overtaken.keys() - unfiled:
             self._overtaken.pop(filed, None)
-        return any(which < queued.id and queued.game in overtaken[which] for which in unfiled)
+        if any(which < queued.id and queued.game in overtaken[which] for which in unfiled):
+            return True
+        # A deadline waits for all the unsorted mail before it, and a late move must not get ahead.
+        due = queued.wake_at
+        return bool(unfiled and due and due <= queued.received and inbox.any_new(db, before=due))
 
     def _overtake(self, which: int) -> list[str]:
         if not (games := self._overtaken.get(which)):
             with self._store.read() as db:
                 row = inbox.get_start(db, which, self._settings.limits.header_bytes)
                 heading = heading_of(row.raw, self._settings.limits)
-                games = likely_games(db, self._settings, row, heading) or [NO_GAME]
-            self._overtaken[which] = games
+                self._overtaken[which] = games = likely_games(db, self._settings, row, heading)
         return games
