@@ -73,7 +73,7 @@ class Clerk:
             with self.store.read() as db:
                 busy = taken | served | self._busy()
                 queued = self._next(db, busy)
-                new = inbox.new(db) if unsorted and not queued else []
+                new = self._sorting.oldest(db) if unsorted and not queued else []
             if queued:
                 played, began = True, time.monotonic()
                 if not self._attempt(queued.id, partial(self._play, queued, each)):

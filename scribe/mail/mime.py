@@ -1,11 +1,11 @@
 """A message's parts. `email` splits them, and is stopped here at our limits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import collapse_rfc2231_value
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from scribe.mail.charsets import decode
@@ -31,9 +31,8 @@ class Entity:
         return Headers(self._part)
 
     @cached_property
-    def parameters(self) -> dict[str, str]:
-        pairs = self._part.get_params() or []
-        return {name.lower(): collapse_rfc2231_value(value) for name, value in pairs}
+    def parameters(self) -> Mapping[str, str]:
+        return _parameters(self._part["content-type"])
 
     @cached_property
     def filename(self) -> str:
@@ -58,6 +57,15 @@ class Entity:
 
     def text(self) -> str:
         return decode(self.content(), self.parameters.get("charset", ""))
+
+
+@lru_cache(maxsize=32)
+def _parameters(content_type: str | None) -> Mapping[str, str]:
+    """Most parts have one of a few types."""
+    part = Message()
+    part["content-type"] = content_type or ""
+    pairs = part.get_params() or []
+    return {name.lower(): collapse_rfc2231_value(value) for name, value in pairs if name}
 
 
 def _inside(part: Message) -> list[Message]:

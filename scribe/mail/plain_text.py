@@ -1,5 +1,7 @@
 """A plain-text part as the lines its sender typed."""
 
+from collections.abc import Mapping
+
 from scribe.mail.charsets import clean
 from scribe.mail.letter import Kind, Line
 from scribe.mail.limits import Limits, too_long
@@ -9,7 +11,7 @@ _SIGNATURE = "-----BEGIN PGP SIGNATURE-----"
 _SIGNATURE_END = "-----END PGP SIGNATURE-----"
 
 
-def lines_of(text: str, parameters: dict[str, str], limits: Limits) -> list[Line]:
+def lines_of(text: str, parameters: Mapping[str, str], limits: Limits) -> list[Line]:
     if parameters.get("format", "").lower() == "flowed":
         # Before cleaning, since a no-break space at the end of a line is no soft break.
         text = _unflowed(text, parameters.get("delsp", "").lower() == "yes")

@@ -80,7 +80,7 @@ _GET_START = select(*(each for each in inbox.c if each.name != "raw"), _START).w
 _SAVE = update(inbox).where(_THIS)
 _SAVE_IF_NEW = _SAVE.where(inbox.c.status == Status.NEW.value)
 _NEW = select(inbox.c.id).where(inbox.c.status == Status.NEW.value).order_by(inbox.c.id)
-_NEW = _NEW.limit(MOST_IN_SIGHT)
+_NEW = _NEW.limit(bindparam("most"))
 # Mail that was never put off is ready even if the system's clock has since stepped back.
 _READY = (inbox.c.status == Status.WAITING.value) & (
     (inbox.c.not_before <= bindparam("now")) | (inbox.c.not_before == inbox.c.received)
@@ -191,8 +191,8 @@ def last_id(db: Connection) -> int:
     return int(db.scalar(select(func.max(inbox.c.id))) or 0)
 
 
-def new(db: Connection) -> list[int]:
-    return [row.id for row in prepared.rows(db, _NEW)]
+def new(db: Connection, most: int = MOST_IN_SIGHT) -> list[int]:
+    return [row.id for row in prepared.rows(db, _NEW, most=most)]
 
 
 def any_new(db: Connection, before: datetime) -> bool:

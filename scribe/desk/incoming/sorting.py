@@ -1,7 +1,7 @@
 """The order of sorting. Mail that is slow to sort may be overtaken, but not in its own game."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from sqlalchemy import Connection
 
@@ -12,7 +12,8 @@ from scribe.mail.reading import heading_of
 from scribe.store import inbox
 from scribe.store.database import Store
 
-ROUND = 50
+ROUND = 30
+"""Ordinary messages, so many, take well under a round's time."""
 ROUND_SECONDS = LOOKING_SECONDS = 0.1
 
 
@@ -24,15 +25,18 @@ class Sorting:
         self._overtaken: dict[int, list[str]] = {}
         """The games that each may be for. They wait until it is filed."""
 
+    def oldest(self, db: Connection) -> list[int]:
+        return inbox.new(db, ROUND)
+
     def round(self, new: Sequence[int], sort: Callable[[int], bool]) -> bool:
-        """Sorts the oldest few. False if the rest must be left for now.
+        """Sorts the oldest. False if the rest must be left for now.
 
         Once its time is up, each game has just one more message sorted, wherever that is in line.
         Mail that names no game is not passed over so, since it may open one, or belong to any.
         """
         until, looking, done = time.monotonic() + ROUND_SECONDS, LOOKING_SECONDS, False
         left: set[str] = set()  # The games whose other mail is left for another round.
-        for place, which in enumerate(new):
+        for which in self._line(new, left):
             if left:
                 began, game = time.monotonic(), self._overtake(which)[0]
                 looking -= time.monotonic() - began
@@ -40,14 +44,12 @@ class Sorting:
                     break
                 if game in left:
                     continue
-            elif place >= ROUND:
-                break
             with self.in_hand.taking(which, wait=False) as ours:
                 if ours and not (done := sort(which)):
                     break
             if not ours:
                 left |= set(self._overtake(which)) - {UNNAMED}
-            elif time.monotonic() > until and which != new[-1]:
+            elif time.monotonic() > until and len(new) > 1:
                 left.add(self._overtake(which)[0])
         return done
 
@@ -63,6 +65,14 @@ class Sorting:
         # A deadline waits for all the unsorted mail before it, and a late move must not get ahead.
         due = queued.wake_at
         return bool(unfiled and due and due <= queued.received and inbox.any_new(db, before=due))
+
+    def _line(self, new: Sequence[int], left: set[str]) -> Iterator[int]:
+        """Those behind the oldest are looked at only if some game's mail is being left."""
+        yield from new
+        if left and len(new) >= ROUND:
+            with self._store.read() as db:
+                behind = [which for which in inbox.new(db) if which > new[-1]]
+            yield from behind
 
     def _overtake(self, which: int) -> list[str]:
         if not (games := self._overtaken.get(which)):
