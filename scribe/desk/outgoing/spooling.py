@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from sqlalchemy import Connection
@@ -23,18 +23,20 @@ from scribe.store.errors import OUTAGES, outage
 log = logging.getLogger(__name__)
 
 GIVE_WAY_SECONDS = 0.00001
+MOST_SLICES = 2
+"""In a move's own commit. Spooled mail is written twice, which so little is not worth."""
 
 Mail = Mapping[str, Any]
 
 
 def queue(store: Store, sitting: Sitting, mails: Iterable[Mail]) -> None:
     parts = slices.sliced(_giving_way(mails), lambda mail: len(mail["raw"]))
-    first, second = next(parts, []), next(parts, None)
-    if second is None:
-        sitting.store.write(outbox.add, first, sitting.now)
+    first = list(islice(parts, MOST_SLICES + 1))
+    if len(first) <= MOST_SLICES:
+        sitting.store.write(outbox.add, list(chain(*first)), sitting.now)
         return
     sitting.spooled = secrets.token_hex(8)
-    for part in chain([first, second], parts):
+    for part in chain(first, parts):
         # The move's own commit is durable, and takes to the disk all that came before it.
         with store.write(durable=False) as db:
             spool.add(db, sitting.spooled, sitting.row, part, sitting.now)
