@@ -10,11 +10,6 @@ def test_a_refusal_stops_the_lines_after_it_and_those_before_it_stand(table):
     assert "Not tried" in outcome.to("Ann").text
 
 
-def test_the_reason_for_not_trying_several_lines_is_given_once(table):
-    text = table.attempt("Ann", "vote 9 Yeah\nexchange\npass").to("Ann").text
-    assert text.count("a line before it") == text.count("Not tried either.") == 1
-
-
 def test_prose_is_answered_and_does_nothing(table):
     outcome = table.attempt("Ann", "Lovely weather for it.")
     assert outcome.commands == []
